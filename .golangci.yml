@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [pinned, e2e]
+  build-tags: [pinned, e2e, crds]
   timeout: 15m
 
 formatters:

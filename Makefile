@@ -26,8 +26,9 @@ test: build $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transfo
 render: build $(CROSSPLANE) $(if $(findstring patch-and-transform,$(EXAMPLE)),$(TOOLS)/function-patch-and-transform) ## Render example/$EXAMPLE through `crossplane render`.
 	@hack/render.sh $(EXAMPLE)
 
-validate: $(TOOLS)/crossplane ## Validate the examples' expected output against the CRDs in $CRDS.
+validate: $(TOOLS)/crossplane ## Check the built-in kinds and the examples' output against the CRDs in $CRDS.
 	@test -d "$(CRDS)" || { echo "Set CRDS to a directory of CRDs." >&2; exit 1; }
+	CRDS="$(abspath $(CRDS))" go test -count=1 -tags crds -run RealCRDs ./internal/kinds
 	for expected in example/*/expected.yaml; do \
 		$(TOOLS)/crossplane resource validate --crossplane-image= --cache-dir $(TOOLS)/schemas "$(CRDS)" $$expected || exit 1; \
 	done
@@ -49,7 +50,7 @@ fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/pack -run '^$$' -fuzz FuzzBlock -fuzztime 30s
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint and actionlint.
-	go vet -tags pinned,e2e ./...
+	go vet -tags pinned,e2e,crds ./...
 	$(TOOLS)/golangci-lint run
 	$(TOOLS)/actionlint
 

@@ -3,6 +3,7 @@ shared:
 - &queue {apiVersion: sqs.aws.upbound.io/v1beta1, kind: Queue, metadata: {name: jobs}, spec: {forProvider: {region: r}}}
 - &pinned {<<: *queue, metadata: {name: jobs, annotations: {crossplane.io/composition-resource-name: pin}}}
 - &liveQueue {apiVersion: sqs.aws.upbound.io/v1beta1, kind: Queue, metadata: {name: cart-x7k2p}}
+- &consumer {apiVersion: lambda.aws.upbound.io/v1beta2, kind: Function, metadata: {name: fn}, spec: {forProvider: {deadLetterConfig: {targetArnRef: {name: jobs}}}}}
 - &map {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}
 - &pod {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {hostname: x, volumes: [{name: v, configMap: {name: settings}}]}}
 - &twice
@@ -108,12 +109,12 @@ scenarios:
       - *map
       - *pod
       - *queue
-      - {apiVersion: lambda.aws.upbound.io/v1beta2, kind: EventSourceMapping, metadata: {name: m}, spec: {forProvider: {eventSourceArnRef: {name: jobs}}}}
+      - *consumer
       replacements: [{source: {kind: Queue}, targets: [{select: {kind: Pod}, fieldPaths: [spec.hostname]}]}]
   observed: {configmap/settings: {<<: *map, metadata: {name: old-settings}}, queue.sqs.aws.upbound.io/jobs: *liveQueue}
   want:
     pod/p: {spec: {hostname: cart-x7k2p, volumes: [{name: v, configMap: {name: old-settings}}]}}
-    eventsourcemapping.lambda.aws.upbound.io/m: {spec.forProvider.eventSourceArnRef.name: cart-x7k2p}
+    function.lambda.aws.upbound.io/fn: {spec.forProvider.deadLetterConfig.targetArnRef.name: cart-x7k2p}
 
 - name: AGeneratedResourceKeepsItsLiveName
   input: {kustomization: {resources: [*pod], namePrefix: new-, configMapGenerator: [{name: settings, literals: [a=2]}]}}
@@ -180,9 +181,9 @@ scenarios:
   - includeDesired: true
     kustomization:
       namePrefix: p-
-      resources: [{apiVersion: lambda.aws.upbound.io/v1beta2, kind: EventSourceMapping, metadata: {name: m}, spec: {forProvider: {eventSourceArnRef: {name: jobs}}}}]
+      resources: [*consumer]
       patches: [{patch: {<<: *queue, spec: {forProvider: {delay: 1}}}}]
   observed: {queue.sqs.aws.upbound.io/jobs: {<<: *liveQueue, metadata: {name: p-jobs}}}
   want:
     queue.sqs.aws.upbound.io/jobs: {metadata.name: p-jobs, spec.forProvider.delay: 1}
-    eventsourcemapping.lambda.aws.upbound.io/m: {spec.forProvider.eventSourceArnRef.name: p-jobs}
+    function.lambda.aws.upbound.io/fn: {spec.forProvider.deadLetterConfig.targetArnRef.name: p-jobs}

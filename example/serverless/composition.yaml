@@ -17,7 +17,7 @@ spec:
       kind: Input
       kustomization:
         resources: [base]
-        # roleRef, functionNameRef and eventSourceArnRef follow the new names.
+        # roleRef and functionNameRef follow the new names.
         namePrefix: ${xr.metadata.name}-
         patches:
         - target: {kind: Function}
@@ -26,6 +26,10 @@ spec:
         - target: {kind: Queue}
           patch:
           - {op: add, path: /spec/forProvider/name, value: "${xr.metadata.name}-jobs"}
+        # A mapping has no reference to its queue, so it waits for the queue's ARN.
+        - target: {kind: EventSourceMapping}
+          patch:
+          - {op: add, path: /spec/forProvider/eventSourceArn, value: "${observed.jobs.status.atProvider.arn}"}
       env:
       - from:
         - LOG_LEVEL: info
@@ -86,4 +90,3 @@ spec:
             forProvider:
               region: eu-west-1
               functionNameRef: {name: fn}
-              eventSourceArnRef: {name: jobs}

@@ -14,8 +14,7 @@ metadata:
   name: orders-trigger
 spec:
   forProvider:
-    eventSourceArnRef:
-      name: orders-jobs
+    eventSourceArn: arn:aws:sqs:eu-west-1:123456789012:orders-jobs
     functionNameRef:
       name: orders-fn
     region: eu-west-1

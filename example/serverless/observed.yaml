@@ -1,4 +1,4 @@
-# The queue, once its provider has made it. Without this the Lambda waits.
+# The queue, once its provider has made it. Without this the Lambda and its trigger wait.
 apiVersion: sqs.aws.upbound.io/v1beta1
 kind: Queue
 metadata:
@@ -10,6 +10,7 @@ spec:
     region: eu-west-1
 status:
   atProvider:
+    arn: arn:aws:sqs:eu-west-1:123456789012:orders-jobs
     url: https://sqs.eu-west-1.amazonaws.com/123456789012/orders-jobs
   conditions:
   - {type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}

@@ -119,11 +119,3 @@
     spec.initProvider.deadLetterConfig.targetArnRef.name: Queue, Topic
     spec.initProvider.fileSystemConfig.arnRef.name: AccessPoint
 - {<<: *function, group: lambda.aws.m.upbound.io}
-- &mapping
-  group: lambda.aws.upbound.io
-  version: v1beta1
-  kind: EventSourceMapping
-  references:
-    spec.forProvider.eventSourceArnRef.name: Queue, Stream
-    spec.initProvider.eventSourceArnRef.name: Queue, Stream
-- {<<: *mapping, group: lambda.aws.m.upbound.io}

@@ -8,16 +8,13 @@ import (
 	"slices"
 )
 
-// installCRDs installs the kinds of testdata/kinds.yaml. A CRD in dir takes the
-// place of ours.
+// installCRDs installs the kinds of testdata/kinds.yaml. If dir is set, it must
+// hold the real CRD of each: our stand-ins accept fields that do not exist.
 func (s scene) installCRDs(dir string) {
 	given := map[string]object{}
 	if dir != "" {
 		files, err := filepath.Glob(filepath.Join(dir, "*.yaml"))
 		s.must(err)
-		if len(files) == 0 {
-			s.Fatalf("CRDS: %s has no .yaml files", dir)
-		}
 		for _, file := range files {
 			for _, crd := range s.readAll(file) {
 				given[crd.name()] = crd
@@ -29,9 +26,11 @@ func (s scene) installCRDs(dir string) {
 	var crds []object
 	for _, kind := range s.read("testdata/kinds.yaml").list("kinds") {
 		crd := smallCRD(kind)
-		if other := given[crd.name()]; other != nil {
-			s.Logf("Using the real %s", crd.name())
-			crd = other
+		if dir != "" {
+			if given[crd.name()] == nil {
+				s.Fatalf("CRDS: %s lacks %s", dir, crd.name())
+			}
+			crd = given[crd.name()]
 			delete(crd.child("spec"), "conversion") // No webhook runs here.
 		}
 		s.apply(crd)

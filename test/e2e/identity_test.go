@@ -12,9 +12,9 @@ func prefixAndPinKeepUIDs(s scene) {
 		c.revise()
 		s.check("keys and UIDs after "+after, uids, c.each("metadata.uid"))
 		s.check("names after "+after, names, c.each("metadata.name"))
-		trigger := c.resource(triggerKey).child("spec.forProvider")
-		s.check("the trigger's references after "+after, []any{names[lambdaKey], names[queueKey]},
-			[]any{trigger.at("functionNameRef.name"), trigger.at("eventSourceArnRef.name")})
+		s.check("the references after "+after, []any{names[lambdaKey], names[roleKey]}, []any{
+			c.resource(triggerKey).at("spec.forProvider.functionNameRef.name"), c.resource(lambdaKey).at("spec.forProvider.roleRef.name"),
+		})
 	}
 
 	c.kustomization()["namePrefix"] = "renamed-${xr.metadata.name}-"

@@ -10,6 +10,7 @@ const (
 	triggerKey = "eventsourcemapping.lambda.aws.upbound.io/trigger"
 
 	queueURL    = "https://sqs.eu-west-1.amazonaws.com/123456789012/jobs"
+	queueARN    = "arn:aws:sqs:eu-west-1:123456789012:jobs"
 	functionARN = "arn:aws:lambda:eu-west-1:123456789012:function:fn"
 )
 
@@ -30,7 +31,7 @@ func loseQueue(s scene, composition object) {
 	s.check("the Lambda, before there is a URL", object(nil), c.composed()[lambdaKey])
 	s.check("Ready, while the Lambda is held back", "False", c.xr().condition("Ready").text("status"))
 
-	c.provide(queueKey, object{"url": queueURL})
+	c.provide(queueKey, object{"arn": queueARN, "url": queueURL})
 	c.awaitVariables(want(queueURL))
 	for key := range c.composed() {
 		c.provide(key, nil)
@@ -53,7 +54,7 @@ func loseQueue(s scene, composition object) {
 	s.check("the Lambda, while it waits", lambda, waiting)
 	s.check("who manages memorySize", []string{"provider"}, managers(waiting, "f:spec.f:forProvider.f:memorySize"))
 
-	c.provide(queueKey, object{"url": queueURL + "-2"})
+	c.provide(queueKey, object{"arn": queueARN, "url": queueURL + "-2"})
 	c.awaitVariables(want(queueURL + "-2"))
 	c.awaitReady()
 	s.check("the Lambda's UID", lambda.text("metadata.uid"), c.resource(lambdaKey).text("metadata.uid"))
@@ -74,10 +75,11 @@ func managers(o object, field string) []string {
 // serverless creates the serverless example, and takes it as far as Ready.
 func (s scene) serverless() *claim {
 	c := s.create(s.example("serverless", "composition.yaml"), s.example("serverless", "claim.yaml"))
-	c.provide(queueKey, object{"url": queueURL})
+	c.provide(queueKey, object{"arn": queueARN, "url": queueURL})
 	c.provide(lambdaKey, object{"arn": functionARN})
 	c.provide(roleKey, nil)
 	c.provide(triggerKey, nil)
+	s.check("the trigger's source", queueARN, c.resource(triggerKey).text("spec.forProvider.eventSourceArn"))
 	c.awaitReady()
 
 	want := map[string]string{"queueUrl": queueURL, "functionArn": functionARN}
