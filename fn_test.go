@@ -51,7 +51,7 @@ type scenario struct {
 	Fails   bool              `json:"fails"`
 	Waits   bool              `json:"waits"`
 	Keys    []string          `json:"keys"`
-	Want    map[string]object `json:"want"` // Key, field path, value. Null is absent.
+	Want    map[string]object `json:"want"` // Key, field path, value.
 	Ready   map[string]string `json:"ready"`
 	Status  object            `json:"status"`
 	Details map[string]string `json:"details"`
@@ -199,13 +199,27 @@ func (s scenario) check(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 			t.Fatalf("no %s among %v", key, value.Keys(resources))
 		}
 		for path, want := range fields {
-			got, _ := fieldpath.Pave(resources[key].GetResource().AsMap()).GetValue(path)
-			same(key+" "+path, want, got)
+			same(key+" "+path, want, field(t, resources[key].GetResource().AsMap(), path))
 		}
 	}
 	for key, want := range s.Ready {
 		same(key+" ready", "READY_"+strings.ToUpper(want), resources[key].GetReady().String())
 	}
+}
+
+// field returns the value at a path, where "." is the whole object. The path
+// must exist, so that a mistyped one cannot pass: to show that a field is
+// absent, a scenario gives the whole of its parent.
+func field(t *testing.T, o object, path string) any {
+	t.Helper()
+	if path == "." {
+		return o
+	}
+	v, err := fieldpath.Pave(o).GetValue(path)
+	if err != nil {
+		t.Error(err)
+	}
+	return v
 }
 
 func messagesOf(rsp *fnv1.RunFunctionResponse) string {

@@ -149,7 +149,7 @@ scenarios:
   keys: ["a,b", named, pod/p, settings]
   want:
     named: {metadata: {name: p-jobs}}
-    settings: {metadata: null}
+    settings: {.: {apiVersion: v1, kind: ConfigMap}}
     a,b: {metadata: {generateName: g-, annotations: {only: this}}}
     pod/p: {"spec.volumes[0].configMap.name": settings}
 

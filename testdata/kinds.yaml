@@ -259,7 +259,7 @@ scenarios:
     kustomization: {resources: [base, *worker, *rollout], patches: [*workerPatch, *rolloutPatch]}
   want: {<<: *merged, worker.example.org/w: {"spec.jobs[1]": {id: b}}}
 
-- {name: NorHasTheNextLearntThat, input: {kustomization: {resources: [*worker], patches: [*workerPatch], nameSuffix: x}}, want: {worker.example.org/w: {"spec.jobs[1]": null}}}
+- {name: NorHasTheNextLearntThat, input: {kustomization: {resources: [*worker], patches: [*workerPatch], nameSuffix: x}}, want: {worker.example.org/w: {spec.jobs: [{id: a, steps: [{name: z}]}]}}}
 - {name: NoSuchCRD, input: {kinds: [{crd: crd.yaml}], kustomization: {resources: [*worker]}, files: {crds.yaml: ""}}, fails: true}
 - {name: NotACRD, input: {kinds: [{crd: crd.yaml}], kustomization: {resources: [*worker]}, files: {crd.yaml: "kind: Pod"}}, fails: true}
 - {name: ABadPathInAKind, input: {kinds: [{group: a, version: b, kind: C, podTemplate: "spec..pod"}], kustomization: {resources: [*worker]}}, fails: true}

@@ -64,7 +64,7 @@ scenarios:
 
 - name: TheAnnotationsReachNoPod
   input: {kustomization: {resources: [*web], commonAnnotations: {kustomize.fn.crossplane.io/keep-observed: spec.replicas}}}
-  want: {deployment.apps/web: {spec.template.metadata.annotations: null}}
+  want: {deployment.apps/web: {spec.template.metadata: {}}}
 
 - {name: AnAnnotationThatIsNotCEL, input: {kustomization: {resources: [{<<: *thing, metadata: {name: a, annotations: {kustomize.fn.crossplane.io/ready: "self.a =="}}}]}}, fails: true}
 - {name: AnAnnotationThatIsNoCondition, input: {kustomization: {resources: [{<<: *thing, metadata: {name: a, annotations: {kustomize.fn.crossplane.io/ready: "'yes'"}}}]}}, fails: true}

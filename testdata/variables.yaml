@@ -106,8 +106,8 @@ scenarios:
     never: *bare
   want:
     fn: {spec.forProvider.environment.variables: {NO_VARIABLES: "true"}}
-    ack: {spec.environment: null}
-    never: {spec.forProvider.environment: null}
+    ack: {spec: {name: a}}
+    never: {spec.forProvider: {region: r}}
 
 - name: ThePlaceholderGoesWhenALaterStepHasAVariable
   then: [{env: [{from: [REAL=1]}]}]
@@ -164,7 +164,7 @@ scenarios:
     env: [{select: {name: a}, from: [AA=1]}]
   want:
     function.lambda.aws.upbound.io/a: {spec.forProvider.environment.variables: {AA: "1"}}
-    function.lambda.aws.upbound.io/ab: {spec.forProvider.environment: null}
+    function.lambda.aws.upbound.io/ab: {spec.forProvider: {region: r}}
 
 - name: OtherFields
   xr: *age
@@ -180,14 +180,14 @@ scenarios:
   want:
     run: {spec.containers: [{name: other}, {name: web, env: [{name: age, value: "15"}]}]}
     runner: {spec.source: [*aged]}
-    empty: {spec: null}
+    empty: {.: {apiVersion: example.org/v1, kind: Runner}}
 
 - {name: NoSuchContainer, input: {env: [{select: {kind: Deployment}, container: app}]}, desired: {web: *web}, fails: true}
 - {name: NoKnownPlace, input: {env: [{select: {kind: Bucket}}]}, desired: {b: {apiVersion: example.org/v1, kind: Bucket}}, fails: true}
 - {name: AListWhereAMapIsWanted, input: {env: [{select: {kind: Deployment}, toFieldPath: spec.template.spec.containers}]}, desired: {web: *web}, fails: true}
 - {name: ABadSelector, input: {env: [{select: {kind: "("}}]}, fails: true}
 - {name: NoLambda, xr: *age, keys: []}
-- {name: NothingSelected, xr: *age, input: {env: [{select: {name: nobody}}]}, desired: {fn: *bare}, want: {fn: {spec.forProvider.environment: null}}}
+- {name: NothingSelected, xr: *age, input: {env: [{select: {name: nobody}}]}, desired: {fn: *bare}, want: {fn: {spec.forProvider: {region: r}}}}
 
 - name: SelectFindsALiveResourceAsItWouldANewOne
   input:

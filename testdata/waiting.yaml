@@ -58,15 +58,16 @@ scenarios:
   ready: {fn: "true", queue: "false"}
   want:
     fn:
-      metadata: {name: fn, annotations: {ours: a}}
-      spec: {forProvider: {environment: {variables: {URL: old}}, layers: [a, b], tags: {}, ports: [{port: 80}], set: [ours]}}
-      status: null
+      .:
+        <<: *fn
+        metadata: {name: fn, annotations: {ours: a}}
+        spec: {forProvider: {environment: {variables: {URL: old}}, layers: [a, b], tags: {}, ports: [{port: 80}], set: [ours]}}
 
 - name: WithoutManagedFieldsItKeepsEverything
   input: *wired
   observed: {fn: {<<: *fn, metadata: {name: fn, resourceVersion: "7", ownerReferences: [{}]}, spec: {forProvider: {timeout: 5}}, status: {a: b}}}
   waits: true
-  want: {fn: {metadata: {name: fn}, spec: {forProvider: {timeout: 5}}, status: null}}
+  want: {fn: {.: {<<: *fn, metadata: {name: fn}, spec: {forProvider: {timeout: 5}}}}}
 
 - {name: APatchHoldsBackItsTarget, input: {kustomization: {resources: [*fn, *queue, *map], patches: [*timeoutPatch]}}, waits: true, keys: [configmap/c, queue]}
 - {name: ThenThePatchApplies, input: {kustomization: {resources: [*fn, *queue], patches: [*timeoutPatch]}}, observed: {queue: *madeQueue}, want: {fn: {spec.forProvider.timeout: 9}}}
