@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	xpfieldpath "github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	fncontext "github.com/crossplane/function-sdk-go/context"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -23,6 +23,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 	"github.com/functionkustomize/function-kustomize/test/harness"
@@ -189,7 +190,7 @@ func (s scenario) check(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 	xr, resources := rsp.GetDesired().GetComposite(), rsp.GetDesired().GetResources()
 	same("the XR is held unready", s.Waits, xr.GetReady() == fnv1.Ready_READY_FALSE)
 	same("Rendered is false", s.Waits, rsp.GetConditions()[0].GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE)
-	same("status", s.Status, value.Object(xr.GetResource().AsMap(), "status"))
+	same("status", s.Status, fieldpath.Object(xr.GetResource().AsMap(), "status"))
 	same("connection details", toBytes(s.Details), xr.GetConnectionDetails())
 	if s.Keys != nil {
 		same("keys", strings.Join(s.Keys, " "), strings.Join(value.Keys(resources), " "))
@@ -215,7 +216,7 @@ func field(t *testing.T, o object, path string) any {
 	if path == "." {
 		return o
 	}
-	v, err := fieldpath.Pave(o).GetValue(path)
+	v, err := xpfieldpath.Pave(o).GetValue(path)
 	if err != nil {
 		t.Error(err)
 	}
@@ -260,7 +261,7 @@ func toInput(t *testing.T, fields object) *structpb.Struct {
 		return nil
 	}
 	input := maps.Clone(fields)
-	input["apiVersion"], input["kind"] = v1beta1.APIVersion, cmp.Or(value.String(fields, "kind"), v1beta1.InputKind)
+	input["apiVersion"], input["kind"] = v1beta1.APIVersion, cmp.Or(fieldpath.String(fields, "kind"), v1beta1.InputKind)
 	return toStruct(t, input)
 }
 

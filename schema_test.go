@@ -9,7 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -45,18 +45,18 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 	reference := harness.Read(t, "docs/input.md")
 	var check func(schema any, path string)
 	check = func(schema any, path string) {
-		for name, field := range value.Object(schema, "properties") {
+		for name, field := range fieldpath.Object(schema, "properties") {
 			if path == "" && (name == "apiVersion" || name == "kind" || name == "metadata") {
 				continue
 			}
-			if value.String(field, "description") == "" {
+			if fieldpath.String(field, "description") == "" {
 				t.Errorf("%s%s has no description", path, name)
 			}
 			if path == "" && !strings.Contains(reference, "\n## "+name+"\n") || !strings.Contains(reference, name) {
 				t.Errorf("docs/input.md lacks %s%s", path, name)
 			}
 			check(field, path+name+".")
-			check(value.Get(field, "items"), path+name+"[].")
+			check(fieldpath.Get(field, "items"), path+name+"[].")
 		}
 	}
 	check(input, "")

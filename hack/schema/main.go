@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 type object = map[string]any
@@ -39,11 +39,11 @@ func generate(crdFile, dir string) error {
 	if err := yaml.Unmarshal(data, &crd); err != nil {
 		return err
 	}
-	input := value.Object(value.List(crd, "spec", "versions")[0], "schema", "openAPIV3Schema")
+	input := fieldpath.Object(fieldpath.List(crd, "spec", "versions")[0], "schema", "openAPIV3Schema")
 	tighten(input)
 	input["required"] = []string{"apiVersion", "kind"}
-	value.Object(input, "properties")["apiVersion"] = object{"const": v1beta1.APIVersion}
-	value.Object(input, "properties")["kind"] = object{"const": v1beta1.InputKind}
+	fieldpath.Object(input, "properties")["apiVersion"] = object{"const": v1beta1.APIVersion}
+	fieldpath.Object(input, "properties")["kind"] = object{"const": v1beta1.InputKind}
 
 	// In a Composition, it applies to the steps whose input is ours.
 	step := at("input", object{
@@ -59,11 +59,11 @@ func at(field string, schema object) object { return object{"properties": object
 // tighten refuses unknown fields as the function does, and drops Kubernetes' own keywords.
 func tighten(schema object) {
 	delete(schema, "x-kubernetes-preserve-unknown-fields")
-	for _, field := range value.Object(schema, "properties") {
+	for _, field := range fieldpath.Object(schema, "properties") {
 		schema["additionalProperties"] = false
-		tighten(value.Object(field))
+		tighten(fieldpath.Object(field))
 	}
-	if items := value.Object(schema, "items"); items != nil {
+	if items := fieldpath.Object(schema, "items"); items != nil {
 		tighten(items)
 	}
 }

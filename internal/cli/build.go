@@ -1,18 +1,16 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/kyaml/filesys"
-	"sigs.k8s.io/yaml"
-
-	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 )
+
+// outputMode is what Kustomize uses. The umask decides the rest.
+const outputMode = 0o666
 
 type buildCommand struct {
 	Dir            string `arg:"" default:"." help:"Directory with a kustomization."`
@@ -26,60 +24,31 @@ func (*buildCommand) Help() string {
 }
 
 func (c *buildCommand) Run(app *App) error {
-	result, err := kustomize.Dir(filesys.MakeFsOnDisk(), c.Dir, kustomize.Options{
-		Stock: c.Stock, Unrestricted: c.LoadRestrictor == "LoadRestrictionsNone", Sorted: true,
-	})
+	manifests, err := engine.BuildDir(c.Dir, engine.DirOptions{Stock: c.Stock, Unrestricted: c.LoadRestrictor == "LoadRestrictionsNone"})
 	if err != nil {
 		return err
 	}
-	text, err := result.AsYaml()
-	if err != nil {
-		return unprintable(result)
-	}
 	if info, err := os.Stat(c.Output); err == nil && info.IsDir() {
-		return writeEach(c.Output, result)
+		return writeEach(c.Output, manifests)
 	}
+	documents := make([][]byte, len(manifests))
+	for i, m := range manifests {
+		documents[i] = m.YAML
+	}
+	text := bytes.Join(documents, []byte("---\n"))
 	if c.Output != "" {
-		return os.WriteFile(c.Output, text, 0o666) //nolint:gosec // As Kustomize does; the umask decides.
+		return os.WriteFile(c.Output, text, outputMode)
 	}
 	_, err = app.Out.Write(text)
 	return err
 }
 
-// unprintable names the resource that cannot be printed. Kustomize's error would quote it whole.
-func unprintable(m resmap.ResMap) error {
-	for _, r := range m.Resources() {
-		if _, err := r.AsYAML(); err == nil {
-			continue
+func writeEach(dir string, manifests []engine.Manifest) error {
+	for _, m := range manifests {
+		if filepath.Base(m.FileName) != m.FileName {
+			return fmt.Errorf("%s %s: its name cannot be a file's", m.Kind, m.Name)
 		}
-		if _, err := document.Value(r.YNode()); err != nil {
-			return fmt.Errorf("%s %s: %w", r.GetKind(), r.GetName(), err)
-		}
-		return fmt.Errorf("%s %s: a field's name is not a string; quote it", r.GetKind(), r.GetName())
-	}
-	return nil
-}
-
-// writeEach names the files as Kustomize does.
-func writeEach(dir string, m resmap.ResMap) error {
-	severalNamespaces := len(m.GroupedByCurrentNamespace()) > 1
-	for _, r := range m.Resources() {
-		name := r.GetGvk().StringWoEmptyField() + "_" + r.GetName() + ".yaml"
-		if id := r.CurId(); severalNamespaces && !id.IsClusterScoped() {
-			name = id.EffectiveNamespace() + "_" + name
-		}
-		if filepath.Base(name) != name {
-			return fmt.Errorf("%s %s: its name cannot be a file's", r.GetKind(), r.GetName())
-		}
-		content, err := r.Map()
-		if err != nil {
-			return unprintable(m)
-		}
-		text, err := yaml.Marshal(content)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, strings.ToLower(name)), text, 0o666); err != nil { //nolint:gosec // As Kustomize does.
+		if err := os.WriteFile(filepath.Join(dir, m.FileName), m.YAML, outputMode); err != nil {
 			return err
 		}
 	}

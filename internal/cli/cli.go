@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 )
 
 const program = "function-kustomize"
@@ -53,7 +53,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	parser := kong.Must(&commands{},
 		kong.Name(program),
 		kong.Description(overview),
-		kong.Vars{"version": fmt.Sprintf("%s %s (Kustomize %s)", program, a.version(), kustomize.Version)},
+		kong.Vars{"version": fmt.Sprintf("%s %s (Kustomize %s)", program, a.version(), engine.Version)},
 		kong.Writers(a.Out, a.Err),
 		kong.Exit(func(code int) { exit = code }),
 		kong.BindTo(ctx, (*context.Context)(nil)),

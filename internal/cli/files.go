@@ -8,13 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	yaml11 "go.yaml.in/yaml/v2"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 type object = map[string]any
@@ -24,7 +23,7 @@ func readObjects(path string) ([]object, error) {
 	if entries, err := os.ReadDir(path); err == nil {
 		var all []object
 		for _, entry := range entries {
-			if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(entry.Name()))) {
+			if !document.IsManifest(entry.Name()) {
 				continue
 			}
 			objects, err := readObjects(filepath.Join(path, entry.Name()))
@@ -41,12 +40,12 @@ func readObjects(path string) ([]object, error) {
 	}
 	var objects []object
 	for i, o := range documents {
-		switch value.String(o, "kind") {
+		switch fieldpath.String(o, "kind") {
 		case "":
 			return nil, fmt.Errorf("%s: document %d is not a Kubernetes object: it has no kind", path, i+1)
 		case "List":
-			for _, item := range value.List(o, "items") {
-				objects = append(objects, value.Object(item))
+			for _, item := range fieldpath.List(o, "items") {
+				objects = append(objects, fieldpath.Object(item))
 			}
 		default:
 			objects = append(objects, o)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/compose"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/pack"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -53,17 +54,17 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 
 	var trace compose.Trace
 	ctx, fn := compose.WithTrace(ctx, &trace), app.NewFunction(parts)
-	steps := value.List(composition, "spec", "pipeline")
+	steps := fieldpath.List(composition, "spec", "pipeline")
 	if len(steps) == 0 {
 		return fmt.Errorf("%s: the Composition has no spec.pipeline", c.Composition)
 	}
 	waiting := ""
 	for _, step := range steps {
-		if c.Environment != "" && strings.Contains(value.String(step, "functionRef", "name"), "environment-configs") {
+		if c.Environment != "" && strings.Contains(fieldpath.String(step, "functionRef", "name"), "environment-configs") {
 			continue // The flag stands in for it.
 		}
 		if waiting, err = c.runStep(ctx, app, fn, req, step); err != nil {
-			return fmt.Errorf("step %s: %w", value.String(step, "step"), err)
+			return fmt.Errorf("step %s: %w", fieldpath.String(step, "step"), err)
 		}
 	}
 
@@ -80,10 +81,10 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 func (c *renderCommand) runStep(ctx context.Context, app *App, fn fnv1.FunctionRunnerServiceServer, req *fnv1.RunFunctionRequest, step any) (string, error) {
 	if !pack.IsOurStep(step) {
 		return "", fmt.Errorf("%s is another function; use `crossplane render`, with this one started as `%s --insecure`",
-			value.String(step, "functionRef", "name"), program)
+			fieldpath.String(step, "functionRef", "name"), program)
 	}
 	var inputErr, credentialsErr error
-	req.Input, inputErr = structpb.NewStruct(value.Object(step, "input"))
+	req.Input, inputErr = structpb.NewStruct(fieldpath.Object(step, "input"))
 	req.Credentials, credentialsErr = c.credentials(step)
 	if err := errors.Join(inputErr, credentialsErr); err != nil {
 		return "", err
@@ -96,7 +97,7 @@ func (c *renderCommand) runStep(ctx context.Context, app *App, fn fnv1.FunctionR
 		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
 			return "", errors.New(result.GetMessage())
 		}
-		app.say("warning: step %s: %s", value.String(step, "step"), result.GetMessage())
+		app.say("warning: step %s: %s", fieldpath.String(step, "step"), result.GetMessage())
 	}
 	req.Desired, req.Context = rsp.GetDesired(), rsp.GetContext()
 	return rsp.GetConditions()[0].GetMessage(), nil
@@ -120,8 +121,8 @@ func Call(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, req *fnv1.Ru
 // printState prints the XR and then each resource with its key, as `crossplane render` does.
 func printState(out io.Writer, req *fnv1.RunFunctionRequest) error {
 	live := req.GetObserved().GetComposite().GetResource().AsMap()
-	metadata := object{"name": value.Get(live, "metadata", "name")}
-	namespace := value.String(live, "metadata", "namespace")
+	metadata := object{"name": fieldpath.Get(live, "metadata", "name")}
+	namespace := fieldpath.String(live, "metadata", "namespace")
 	if namespace != "" {
 		metadata["namespace"] = namespace
 	}
@@ -135,7 +136,7 @@ func printState(out io.Writer, req *fnv1.RunFunctionRequest) error {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 		if namespace != "" {
-			value.Object(o, "metadata")["namespace"] = namespace
+			fieldpath.Object(o, "metadata")["namespace"] = namespace
 		}
 		objects = append(objects, o)
 	}

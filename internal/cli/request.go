@@ -12,18 +12,19 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // request makes of render's files what Crossplane would send to the first step.
 func (c *renderCommand) request(composition object) (*fnv1.RunFunctionRequest, error) {
 	xr, err := readOne(c.XR, "XR or claim", func(o object) bool {
-		return !strings.HasPrefix(value.String(o, "apiVersion"), "apiextensions.") && strings.Contains(value.String(o, "apiVersion"), ".")
+		return !strings.HasPrefix(fieldpath.String(o, "apiVersion"), "apiextensions.") && strings.Contains(fieldpath.String(o, "apiVersion"), ".")
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := becomeXR(xr, value.Object(composition, "spec", "compositeTypeRef")); err != nil {
+	if err := becomeXR(xr, fieldpath.Object(composition, "spec", "compositeTypeRef")); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.XR, err)
 	}
 	req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{}}}
@@ -38,7 +39,7 @@ func (c *renderCommand) request(composition object) (*fnv1.RunFunctionRequest, e
 // without a random suffix on its name.
 func becomeXR(o, composes object) error {
 	u := &unstructured.Unstructured{Object: o}
-	group, _, _ := strings.Cut(value.String(composes, "apiVersion"), "/")
+	group, _, _ := strings.Cut(fieldpath.String(composes, "apiVersion"), "/")
 	switch {
 	case u.GetName() == "":
 		return errors.New("has no metadata.name")
@@ -52,7 +53,7 @@ func becomeXR(o, composes object) error {
 		namespace = "default"
 	}
 	ref := object{"apiVersion": u.GetAPIVersion(), "kind": u.GetKind(), "namespace": namespace, "name": u.GetName()}
-	u.SetKind(value.String(composes, "kind"))
+	u.SetKind(fieldpath.String(composes, "kind"))
 	u.SetNamespace("")
 	return errors.Join(
 		set(o, ref, "spec", "claimRef"),
@@ -68,7 +69,7 @@ func set(o object, v any, path ...string) error {
 		if o[name] == nil {
 			o[name] = object{}
 		}
-		if o = value.Object(o, name); o == nil {
+		if o = fieldpath.Object(o, name); o == nil {
 			return fmt.Errorf("%s must be an object", name)
 		}
 	}
@@ -86,12 +87,12 @@ func (c *renderCommand) observed(xr object) (map[string]*fnv1.Resource, error) {
 		return nil, err
 	}
 	for _, o := range objects {
-		key := value.String(o, "metadata", "annotations", v1beta1.AnnotationPin)
+		key := fieldpath.String(o, "metadata", "annotations", v1beta1.AnnotationPin)
 		switch {
 		case key == "" && o["kind"] == xr["kind"]:
 			continue // An earlier render's output starts with the XR.
 		case key == "":
-			return nil, fmt.Errorf("%s: %s %s has no annotation %s, which holds its key", c.Observed, o["kind"], value.String(o, "metadata", "name"), v1beta1.AnnotationPin)
+			return nil, fmt.Errorf("%s: %s %s has no annotation %s, which holds its key", c.Observed, o["kind"], fieldpath.String(o, "metadata", "name"), v1beta1.AnnotationPin)
 		case observed[key] != nil:
 			return nil, fmt.Errorf("%s: two resources have the key %s; give those of one XR", c.Observed, key)
 		}
@@ -115,7 +116,7 @@ func (c *renderCommand) context() (*structpb.Struct, error) {
 	var environment any = object{}
 	for _, o := range documents {
 		if o["kind"] == "EnvironmentConfig" {
-			o = value.Object(o, "data")
+			o = fieldpath.Object(o, "data")
 		}
 		if o != nil {
 			environment = value.Overlaid(environment, o)
@@ -126,8 +127,8 @@ func (c *renderCommand) context() (*structpb.Struct, error) {
 
 func (c *renderCommand) credentials(step any) (map[string]*fnv1.Credentials, error) {
 	all := map[string]*fnv1.Credentials{}
-	for _, wanted := range value.List(step, "credentials") {
-		name := value.String(wanted, "secretRef", "name")
+	for _, wanted := range fieldpath.List(step, "credentials") {
+		name := fieldpath.String(wanted, "secretRef", "name")
 		if name == "" {
 			continue
 		}
@@ -135,23 +136,23 @@ func (c *renderCommand) credentials(step any) (map[string]*fnv1.Credentials, err
 			return nil, fmt.Errorf("needs the Secret %s; give it with --credentials", name)
 		}
 		secret, err := readOne(c.Credentials, "Secret called "+name, func(o object) bool {
-			namespace := value.String(o, "metadata", "namespace")
-			return value.String(o, "metadata", "name") == name && (namespace == "" || namespace == value.String(wanted, "secretRef", "namespace"))
+			namespace := fieldpath.String(o, "metadata", "namespace")
+			return fieldpath.String(o, "metadata", "name") == name && (namespace == "" || namespace == fieldpath.String(wanted, "secretRef", "namespace"))
 		})
 		if err != nil {
 			return nil, err
 		}
 		data := map[string][]byte{}
-		for _, key := range value.Keys(value.Object(secret, "data")) {
-			if data[key], err = base64.StdEncoding.DecodeString(value.String(secret, "data", key)); err != nil {
+		for _, key := range value.Keys(fieldpath.Object(secret, "data")) {
+			if data[key], err = base64.StdEncoding.DecodeString(fieldpath.String(secret, "data", key)); err != nil {
 				return nil, fmt.Errorf("%s: data.%s is not base64", c.Credentials, key)
 			}
 		}
-		for key, v := range value.Object(secret, "stringData") {
+		for key, v := range fieldpath.Object(secret, "stringData") {
 			text, _ := value.Text(v) // Null is empty.
 			data[key] = []byte(text)
 		}
-		all[value.String(wanted, "name")] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
+		all[fieldpath.String(wanted, "name")] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
 	}
 	return all, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -22,10 +23,10 @@ func applied(live *structpb.Struct) map[string]any {
 	whole := live.AsMap()
 	var ours map[string]any
 	var others []map[string]any
-	for _, entry := range value.List(whole, "metadata", "managedFields") {
-		fields := value.Object(entry, "fieldsV1")
-		if strings.HasPrefix(value.String(entry, "manager"), crossplaneManager) && value.String(entry, "operation") == "Apply" &&
-			slices.Contains([]any{nil, whole["apiVersion"]}, value.Get(entry, "apiVersion")) && value.String(entry, "subresource") == "" {
+	for _, entry := range fieldpath.List(whole, "metadata", "managedFields") {
+		fields := fieldpath.Object(entry, "fieldsV1")
+		if strings.HasPrefix(fieldpath.String(entry, "manager"), crossplaneManager) && fieldpath.String(entry, "operation") == "Apply" &&
+			slices.Contains([]any{nil, whole["apiVersion"]}, fieldpath.Get(entry, "apiVersion")) && fieldpath.String(entry, "subresource") == "" {
 			ours = union(ours, fields)
 		} else {
 			others = append(others, fields)
@@ -33,22 +34,22 @@ func applied(live *structpb.Struct) map[string]any {
 	}
 	out := whole
 	if len(ours) > 0 {
-		out = value.Object(owned(whole, ours, others))
+		out = fieldpath.Object(owned(whole, ours, others))
 	}
 
 	metadata := map[string]any{}
 	for _, name := range []string{"labels", "annotations", "generateName"} {
-		if v := value.Get(out, "metadata", name); v != nil {
+		if v := fieldpath.Get(out, "metadata", name); v != nil {
 			metadata[name] = v
 		}
 	}
 	for _, name := range []string{"name", "namespace"} {
-		if v := value.Get(whole, "metadata", name); v != nil {
+		if v := fieldpath.Get(whole, "metadata", name); v != nil {
 			metadata[name] = v
 		}
 	}
-	if len(ours) > 0 && value.Get(out, "metadata", "finalizers") != nil {
-		metadata["finalizers"] = value.Get(out, "metadata", "finalizers")
+	if len(ours) > 0 && fieldpath.Get(out, "metadata", "finalizers") != nil {
+		metadata["finalizers"] = fieldpath.Get(out, "metadata", "finalizers")
 	}
 	out["apiVersion"], out["kind"], out["metadata"] = whole["apiVersion"], whole["kind"], metadata
 	delete(out, "status")
@@ -60,7 +61,7 @@ func union(a, b map[string]any) map[string]any {
 		return b
 	}
 	for key := range b {
-		a[key] = union(value.Object(a, key), value.Object(b, key))
+		a[key] = union(fieldpath.Object(a, key), fieldpath.Object(b, key))
 	}
 	return a
 }
@@ -74,7 +75,7 @@ func owned(v any, set map[string]any, others []map[string]any) any {
 	below := func(key string) []map[string]any {
 		var sets []map[string]any
 		for _, other := range others {
-			if child := value.Object(other, key); child != nil {
+			if child := fieldpath.Object(other, key); child != nil {
 				sets = append(sets, child)
 			}
 		}
@@ -84,7 +85,7 @@ func owned(v any, set map[string]any, others []map[string]any) any {
 	case map[string]any:
 		out := map[string]any{}
 		for name, field := range v {
-			if child := value.Object(set, "f:"+name); child != nil {
+			if child := fieldpath.Object(set, "f:"+name); child != nil {
 				out[name] = owned(field, child, below("f:"+name))
 			}
 		}
@@ -93,7 +94,7 @@ func owned(v any, set map[string]any, others []map[string]any) any {
 		out, keys := []any{}, value.Keys(set)
 		for i, entry := range v {
 			if j := slices.IndexFunc(keys, func(key string) bool { return names(key, entry, i) }); j >= 0 {
-				out = append(out, owned(entry, value.Object(set, keys[j]), below(keys[j])))
+				out = append(out, owned(entry, fieldpath.Object(set, keys[j]), below(keys[j])))
 			}
 		}
 		return out
@@ -114,8 +115,8 @@ func names(key string, entry any, index int) bool {
 	if by == "v" {
 		return reflect.DeepEqual(entry, want)
 	}
-	for name, field := range value.Object(want) {
-		if !reflect.DeepEqual(value.Get(entry, name), field) {
+	for name, field := range fieldpath.Object(want) {
+		if !reflect.DeepEqual(fieldpath.Get(entry, name), field) {
 			return false
 		}
 	}

@@ -13,15 +13,14 @@ import (
 	"google.golang.org/protobuf/proto"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/overlay"
-	"github.com/functionkustomize/function-kustomize/internal/value"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
 // A Builder runs Kustomize. Owner identifies the Composition that asks.
 type Builder interface {
-	Build(ctx context.Context, req kustomize.Request, owner func() string) (*worker.Result, error)
+	Build(ctx context.Context, req build.Request, owner func() string) (*build.Result, error)
 }
 
 // Build adds the tree's resources to the step, each under its key.
@@ -74,8 +73,8 @@ func (s *Step) Build(ctx context.Context, builder Builder, files map[string]stri
 	return nil
 }
 
-func (s *Step) request(files map[string]string) (kustomize.Request, error) {
-	req := kustomize.Request{Options: kustomize.Options{Kinds: s.in.Kinds, Stock: s.in.Stock}, Files: files}
+func (s *Step) request(files map[string]string) (build.Request, error) {
+	req := build.Request{Kinds: s.in.Kinds, Stock: s.in.Stock, Files: files}
 	if !s.in.IncludeDesired {
 		if s.in.Kustomization != nil && !overlay.NamesResources(s.in.Kustomization) {
 			return req, errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
@@ -88,23 +87,23 @@ func (s *Step) request(files map[string]string) (kustomize.Request, error) {
 		}
 		// The overlay must see the same name whether or not an earlier step has put back a live one.
 		if r.BuiltName != r.Name && r.Name != "" {
-			value.Object(r.Object(), "metadata")["name"] = r.BuiltName
+			fieldpath.Object(r.Object(), "metadata")["name"] = r.BuiltName
 		}
 		object, err := json.Marshal(r.Object())
 		if err != nil {
 			return req, fmt.Errorf("%s: %w", r.Key, err)
 		}
-		req.Extras = append(req.Extras, kustomize.Extra{Key: r.Key, Object: object, Holes: r.holes})
+		req.Earlier = append(req.Earlier, build.Earlier{Key: r.Key, JSON: object, Holes: r.holes})
 	}
 	return req, nil
 }
 
-func (s *Step) evaluate(req *kustomize.Request) (pending bool, err error) {
+func (s *Step) evaluate(req *build.Request) (pending bool, err error) {
 	if s.in.Kustomization == nil {
 		return false, nil
 	}
 	root, err := overlay.Evaluate(s.Scope, s.in.Kustomization)
-	req.Root, req.Texts = root.JSON, root.Texts
+	req.Root = &root.Root
 	return root.Pending, err
 }
 
@@ -116,7 +115,7 @@ func (s *Step) owner() string {
 }
 
 // place makes resources of the first build's result.
-func (s *Step) place(result *worker.Result) error {
+func (s *Step) place(result *build.Result) error {
 	earlier := make(map[string]*Resource, len(s.Resources))
 	for _, r := range s.Resources {
 		earlier[r.Key] = r
@@ -124,7 +123,7 @@ func (s *Step) place(result *worker.Result) error {
 	own := make([]*Resource, 0, len(result.Resources))
 	for i := range result.Resources {
 		built := &result.Resources[i]
-		r := earlier[built.Extra]
+		r := earlier[built.EarlierKey]
 		if r == nil {
 			r = &Resource{Pin: built.Pin, WrittenName: built.WrittenName}
 			own = append(own, r)
@@ -138,25 +137,25 @@ func (s *Step) place(result *worker.Result) error {
 	return s.assignKeys(own)
 }
 
-func (r *Resource) take(built *worker.Resource) {
+func (r *Resource) take(built *build.Resource) {
 	r.built, r.object = built, nil
 	r.GroupVersionKind = schema.FromAPIVersionAndKind(built.APIVersion, built.Kind)
 	if !built.Nameless {
-		r.Name, r.BuiltName = built.Name, cmp.Or(built.Renamed, built.Name)
+		r.Name, r.BuiltName = built.Name, cmp.Or(built.RenamedFrom, built.Name)
 	}
 }
 
 // liveNames lists the live resources that the tree would call something else.
 // Crossplane keeps their names silently, which would break every reference.
-func (s *Step) liveNames() []kustomize.Rename {
-	var renames []kustomize.Rename
+func (s *Step) liveNames() []build.Rename {
+	var renames []build.Rename
 	for _, r := range s.Resources {
 		if r.built == nil || r.Live == nil {
 			continue
 		}
 		if live := textAt(r.Live, "metadata", "name"); live != "" && live != r.Name && !r.built.Nameless {
-			renames = append(renames, kustomize.Rename{
-				APIVersion: r.built.APIVersion, Kind: r.Kind, Namespace: r.built.Namespace, From: stem(r.built), To: live,
+			renames = append(renames, build.Rename{
+				From: build.ID{APIVersion: r.built.APIVersion, Kind: r.Kind, Namespace: r.built.Namespace, Name: stem(r.built)}, To: live,
 			})
 		}
 	}
@@ -164,9 +163,9 @@ func (s *Step) liveNames() []kustomize.Rename {
 }
 
 // stem returns the name that the tree gives a resource, without any hash.
-func stem(built *worker.Resource) string {
-	if built.Renamed != "" {
-		return built.Renamed
+func stem(built *build.Resource) string {
+	if built.RenamedFrom != "" {
+		return built.RenamedFrom
 	}
 	if built.Hash != "" {
 		return strings.TrimSuffix(built.Name, "-"+built.Hash)
@@ -175,23 +174,23 @@ func stem(built *worker.Resource) string {
 }
 
 // refill takes the second build's content, which must be for the same resources.
-func (s *Step) refill(result *worker.Result) error {
+func (s *Step) refill(result *build.Result) error {
 	type identity struct{ apiVersion, kind, namespace, stem, hash, pin string }
-	identify := func(b *worker.Resource, renamed bool) identity {
+	identify := func(b *build.Resource, renamed bool) identity {
 		id := identity{b.APIVersion, b.Kind, b.Namespace, stem(b), b.Hash, b.Pin}
 		if renamed {
 			id.hash = ""
 		}
 		return id
 	}
-	changed := func(b *worker.Resource) error {
-		return fmt.Errorf("%s %s comes, goes or is renamed with live data: %s", b.Kind, b.Name, kustomize.NoLateIdentity)
+	changed := func(b *build.Resource) error {
+		return fmt.Errorf("%s %s comes, goes or is renamed with live data: %s", b.Kind, b.Name, build.IdentityRule)
 	}
 
-	second := make(map[identity]*worker.Resource, len(result.Resources))
+	second := make(map[identity]*build.Resource, len(result.Resources))
 	for i := range result.Resources {
 		built := &result.Resources[i]
-		second[identify(built, built.Renamed != "")] = built
+		second[identify(built, built.RenamedFrom != "")] = built
 	}
 	for _, r := range s.Resources {
 		if r.built == nil {
@@ -208,7 +207,7 @@ func (s *Step) refill(result *worker.Result) error {
 		delete(second, id)
 	}
 	for i := range result.Resources {
-		if built := &result.Resources[i]; second[identify(built, built.Renamed != "")] != nil {
+		if built := &result.Resources[i]; second[identify(built, built.RenamedFrom != "")] != nil {
 			return changed(built)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
 // composite returns the desired XR: the earlier steps', with this step's
@@ -31,12 +31,12 @@ func (s *Step) composite(waiting bool) (*fnv1.Resource, error) {
 func (s *Step) setStatus(xr *fnv1.Resource) error {
 	// Pruned, because the API server refuses an apply that empties a map.
 	status, err := s.Scope.Expand(s.in.Status, expr.Path{"status"}, &expr.Rules{Hidden: []string{expr.Connections, expr.Credentials}, Prune: true})
-	if err != nil || len(value.Object(status)) == 0 {
+	if err != nil || len(fieldpath.Object(status)) == 0 {
 		return err
 	}
 	object := xr.GetResource().AsMap()
 	object["status"] = value.Overlaid(object["status"], status)
-	xr.Resource, err = worker.ToStruct(object)
+	xr.Resource, err = value.ToStruct(object)
 	return err
 }
 
@@ -48,8 +48,8 @@ func (s *Step) setConnectionDetails(xr *fnv1.Resource) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range value.Keys(value.Object(details)) {
-		v := value.Get(details, name)
+	for _, name := range value.Keys(fieldpath.Object(details)) {
+		v := fieldpath.Get(details, name)
 		if v == nil {
 			continue
 		}

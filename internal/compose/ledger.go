@@ -7,8 +7,8 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
 )
 
 // ledgerKey is where steps of this function leave word for later ones.
@@ -22,11 +22,11 @@ type ledger struct {
 
 // A note says what the desired state does not show about a resource.
 type note struct {
-	Pin         string           `json:"pin,omitempty"`
-	WrittenName string           `json:"name,omitempty"`
-	BuiltName   string           `json:"built,omitempty"`
-	Merged      bool             `json:"merged,omitempty"`
-	Holes       []kustomize.Hole `json:"holes,omitempty"`
+	Pin         string       `json:"pin,omitempty"`
+	WrittenName string       `json:"name,omitempty"`
+	BuiltName   string       `json:"built,omitempty"`
+	Merged      bool         `json:"merged,omitempty"`
+	Holes       []build.Hole `json:"holes,omitempty"`
 	// Draft is a waiting resource without its missing values. A later step
 	// selects and patches it as usual, so that waiting causes no error there.
 	Draft map[string]any `json:"draft,omitempty"`

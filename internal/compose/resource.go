@@ -9,8 +9,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // A Resource is one composed resource, of this step or of an earlier one.
@@ -27,13 +27,13 @@ type Resource struct {
 	// Variables maps each merged variable to where its value came from.
 	Variables map[string]string
 
-	why        string           // It has this key.
-	defaultKey string           // Empty for a resource of an earlier step.
-	built      *worker.Resource // Nil if it took no part in the build.
-	earlier    *fnv1.Resource   // As an earlier step left it.
-	object     map[string]any   // Once something has needed it.
+	why        string          // It has this key.
+	defaultKey string          // Empty for a resource of an earlier step.
+	built      *build.Resource // Nil if it took no part in the build.
+	earlier    *fnv1.Resource  // As an earlier step left it.
+	object     map[string]any  // Once something has needed it.
 	ready      fnv1.Ready
-	holes      []kustomize.Hole
+	holes      []build.Hole
 	// settled is set if an earlier step made it wait. Its object is then only a
 	// draft, and what that step desired stands.
 	settled bool
@@ -68,7 +68,7 @@ func (s *Step) PodTemplate(r *Resource) []string {
 }
 
 // Wait makes r wait for the data that belongs in some of its fields.
-func (r *Resource) Wait(holes ...kustomize.Hole) { r.holes = append(r.holes, holes...) }
+func (r *Resource) Wait(holes ...build.Hole) { r.holes = append(r.holes, holes...) }
 
 // waitsFor returns the expressions that r waits for.
 func (r *Resource) waitsFor() []string {
@@ -98,9 +98,9 @@ func (r *Resource) desired() (*fnv1.Resource, error) {
 	case r.Waits() && r.Live == nil:
 		return nil, nil //nolint:nilnil // Held back.
 	case r.Waits():
-		out.Resource, err = worker.ToStruct(applied(r.Live))
+		out.Resource, err = value.ToStruct(applied(r.Live))
 	case r.object != nil:
-		out.Resource, err = worker.ToStruct(r.object)
+		out.Resource, err = value.ToStruct(r.object)
 	case r.built != nil:
 		// Protobuf sends unknown fields as they are, and the receiver knows these.
 		// So a cached resource is never decoded, nor encoded again.

@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/bracket"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -50,8 +50,8 @@ func NewStep(req *fnv1.RunFunctionRequest, in *v1beta1.Input, scope *expr.Scope)
 		}
 		if note.Draft != nil {
 			r.object, r.holes, r.settled = note.Draft, note.Holes, true
-			r.GroupVersionKind = schema.FromAPIVersionAndKind(value.String(r.object, "apiVersion"), value.String(r.object, "kind"))
-			r.Name = value.String(r.object, "metadata", "name")
+			r.GroupVersionKind = schema.FromAPIVersionAndKind(fieldpath.String(r.object, "apiVersion"), fieldpath.String(r.object, "kind"))
+			r.Name = fieldpath.String(r.object, "metadata", "name")
 		} else if r.earlier == nil {
 			continue // A step in between has dropped it.
 		}
@@ -74,7 +74,7 @@ func (s *Step) xr() *structpb.Struct { return s.req.GetObserved().GetComposite()
 
 func (s *Step) describedPodTemplate(gk schema.GroupKind) []string {
 	for _, k := range slices.Backward(s.in.Kinds) {
-		if path, err := bracket.Parse(k.PodTemplate); err == nil && k.Group == gk.Group && k.Kind == gk.Kind {
+		if path, err := fieldpath.Parse(k.PodTemplate); err == nil && k.Group == gk.Group && k.Kind == gk.Kind {
 			return path.Fields()
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -19,13 +20,13 @@ func (s *Step) keepSuperseded() {
 		taken[r.Key] = true
 		if r.own() && r.Group == "" && (r.Kind == "ConfigMap" || r.Kind == "Secret") {
 			for _, key := range []string{r.writtenKey(), formatKey(r.GroupKind(), s.addressOf(r).namespace, r.Name), r.finalKey()} {
-				stem, _ := kustomize.CutHash(key)
+				stem, _ := build.CutHash(key)
 				hashed[stem] = hashed[stem] || r.built.Hash != ""
 			}
 		}
 	}
 	succeeds := func(key string) bool {
-		stem, hash := kustomize.CutHash(key)
+		stem, hash := build.CutHash(key)
 		nowHashed, known := hashed[stem]
 		return known && (nowHashed || hash != "")
 	}
@@ -61,7 +62,7 @@ func (r *Resource) rolling() bool {
 
 func (r *Resource) workload() bool {
 	return r.Kind == "Pod" || r.built.PodTemplate != nil ||
-		value.Get(r.Object(), "spec", "template", "spec", "containers") != nil || value.Get(r.Object(), "spec", "jobTemplate") != nil
+		fieldpath.Get(r.Object(), "spec", "template", "spec", "containers") != nil || fieldpath.Get(r.Object(), "spec", "jobTemplate") != nil
 }
 
 func mentions(v *structpb.Value, name string) bool {

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -27,25 +30,50 @@ func UTF8(data []byte) ([]byte, error) {
 	return text, err
 }
 
-// Parse returns the documents in data that are not empty. Line numbers count
-// from the top of data, where Kustomize's count from the top of each document.
-func Parse(data []byte) ([]*yaml.Node, error) {
-	var documents []*yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
-		var n yaml.Node
-		err := decoder.Decode(&n)
-		if errors.Is(err, io.EOF) {
-			return documents, nil
-		}
-		if err != nil {
-			message := strings.Replace(strings.TrimPrefix(err.Error(), "yaml: "), "character that cannot start any token",
-				"a tab in the indentation, or an unquoted `, @ or %", 1)
-			return nil, errors.New("not valid YAML: " + unknownAnchor.ReplaceAllString(message, "an alias has no anchor; quote a value that starts with *"))
-		}
-		if len(n.Content) > 0 && n.Content[0].ShortTag() != yaml.NodeTagNull {
-			documents = append(documents, n.Content[0])
+// IsManifest reports whether a file's name says that it holds YAML or JSON.
+func IsManifest(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+}
+
+// Documents yields the documents in data that are not empty, and then the error
+// if data stops being YAML. Line numbers count from the top of data, where
+// Kustomize's count from the top of each document.
+func Documents(data []byte) iter.Seq2[*yaml.Node, error] {
+	return func(yield func(*yaml.Node, error) bool) {
+		for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+			var n yaml.Node
+			err := decoder.Decode(&n)
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if err != nil {
+				yield(nil, notYAML(err))
+				return
+			}
+			if len(n.Content) > 0 && n.Content[0].ShortTag() != yaml.NodeTagNull && !yield(n.Content[0], nil) {
+				return
+			}
 		}
 	}
+}
+
+// notYAML rewords the parser's error. Only the one about an anchor quotes the text.
+func notYAML(err error) error {
+	message := strings.Replace(strings.TrimPrefix(err.Error(), "yaml: "), "character that cannot start any token",
+		"a tab in the indentation, or an unquoted `, @ or %", 1)
+	return errors.New("not valid YAML: " + unknownAnchor.ReplaceAllString(message, "an alias has no anchor; quote a value that starts with *"))
+}
+
+// Parse returns all that Documents yields.
+func Parse(data []byte) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	for n, err := range Documents(data) {
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, n)
+	}
+	return documents, nil
 }
 
 // Values returns the documents in data as plain values.
@@ -110,7 +138,8 @@ func (c *aliasCount) size(n *yaml.Node) (int, error) {
 		if !complete {
 			return 0, fmt.Errorf("line %d: the anchor &%s contains itself", n.Line, n.Value)
 		}
-		if c.added += size; c.added > maxAliased {
+		c.added += size
+		if c.added > maxAliased {
 			return 0, fmt.Errorf("line %d: aliases expand to more than %d values; nest fewer of them", n.Line, maxAliased)
 		}
 		return size, nil

@@ -8,23 +8,9 @@ import (
 	"time"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
-
-// A fieldError says where in a document a value is wrong.
-type fieldError struct {
-	path string
-	err  error
-}
-
-func (e fieldError) Error() string { return strings.TrimPrefix(e.path, ".") + ": " + e.err.Error() }
-
-// Under returns err with one more step at the start of its path.
-func Under(step string, err error) error {
-	if inner, ok := errors.AsType[fieldError](err); ok {
-		return fieldError{path: step + inner.path, err: inner.err}
-	}
-	return fieldError{path: step, err: err}
-}
 
 // Value returns what printing n and reading it back would, at a fraction of
 // the cost. Numbers are int64 or float64. n must hold no alias.
@@ -39,10 +25,10 @@ func Value(n *yaml.Node) (any, error) {
 				return nil, fmt.Errorf("line %d: a field's name is not text; quote a value that starts with {", key.Line)
 			}
 			if _, twice := out[key.Value]; twice {
-				return nil, Under("."+key.Value, errors.New("is set twice"))
+				return nil, value.InField(key.Value, errors.New("is set twice"))
 			}
 			if out[key.Value], err = Value(n.Content[i+1]); err != nil {
-				return nil, Under("."+key.Value, err)
+				return nil, value.InField(key.Value, err)
 			}
 		}
 		return out, nil
@@ -50,7 +36,7 @@ func Value(n *yaml.Node) (any, error) {
 		out := make([]any, len(n.Content))
 		for i, entry := range n.Content {
 			if out[i], err = Value(entry); err != nil {
-				return nil, Under(fmt.Sprintf("[%d]", i), err)
+				return nil, value.InEntry(i, err)
 			}
 		}
 		return out, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -128,21 +129,21 @@ func pairFields(m map[string]any) (nameField, valueField string) {
 // isValueOfPair reports whether a path in an entry leads to the value of a pair.
 func isValueOfPair(entry any, path expr.Path) bool {
 	if len(path) == 1 {
-		nameField, valueField := pairFields(value.Object(entry))
+		nameField, valueField := pairFields(fieldpath.Object(entry))
 		return nameField != "" && valueField == path[0]
 	}
-	if len(path) == 0 || path[0] == "variables" && value.List(entry, path[0]) == nil {
+	if len(path) == 0 || path[0] == "variables" && fieldpath.List(entry, path[0]) == nil {
 		return false
 	}
-	if i, err := strconv.Atoi(strings.Trim(path[0], "[]")); err == nil && i < len(value.List(entry)) {
-		return isValueOfPair(value.List(entry)[i], path[1:])
+	if i, err := strconv.Atoi(strings.Trim(path[0], "[]")); err == nil && i < len(fieldpath.List(entry)) {
+		return isValueOfPair(fieldpath.List(entry)[i], path[1:])
 	}
-	return isValueOfPair(value.Get(entry, path[0]), path[1:])
+	return isValueOfPair(fieldpath.Get(entry, path[0]), path[1:])
 }
 
 // spellsOut reports whether an entry has a variable's value as plain text.
 func spellsOut(entry any, name string, v any) bool {
-	text, found := value.String(v), false
+	text, found := fieldpath.String(v), false
 	if strings.Contains(text, "$") && !expr.Has(text) {
 		_, _ = value.Map(entry, func(leaf any) (any, error) {
 			found = found || leaf == text || leaf == name+"="+text

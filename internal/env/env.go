@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/bracket"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/compose"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -122,7 +122,7 @@ func (m *merge) apply(step *compose.Step) ([]*compose.Resource, error) {
 		}
 		r.Merged = true
 		for _, expression := range m.waits {
-			r.Wait(kustomize.Hole{For: expression, Fields: m.region(r)})
+			r.Wait(build.Hole{For: expression, Fields: m.region(r)})
 		}
 		if err := write(r); err != nil && !incomplete {
 			return nil, fmt.Errorf("%s: %w", r.Key, err)
@@ -145,7 +145,7 @@ func (m *merge) apply(step *compose.Step) ([]*compose.Resource, error) {
 
 // region returns a path of fields under which the merge writes.
 func (m *merge) region(r *compose.Resource) []string {
-	if path, err := bracket.Parse(m.ToFieldPath); err == nil {
+	if path, err := fieldpath.Parse(m.ToFieldPath); err == nil {
 		return path.Fields()
 	}
 	if isLambda(r) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/compose"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -60,9 +61,9 @@ func variablesIn(environment any) (map[string]any, error) {
 	}
 	all := map[string]any{}
 	for _, block := range blocks {
-		fields := value.Object(block)
+		fields := fieldpath.Object(block)
 		_, has := fields["variables"]
-		variables := value.Object(fields, "variables")
+		variables := fieldpath.Object(fields, "variables")
 		if block != nil && fields == nil || len(fields) > 1 || len(fields) == 1 && !has || variables == nil && fields["variables"] != nil {
 			return nil, errors.New("its environment must be {variables: {KEY: value}}")
 		}
@@ -72,20 +73,20 @@ func variablesIn(environment any) (map[string]any, error) {
 }
 
 func environmentOf(r *compose.Resource) any {
-	return value.Get(value.Get(r.Object(), parentOfEnvironment(r)...), "environment")
+	return fieldpath.Get(fieldpath.Get(r.Object(), parentOfEnvironment(r)...), "environment")
 }
 
 func setVariables(r *compose.Resource, variables map[string]any) {
 	parent := r.Object()
 	if len(variables) == 0 {
-		delete(value.Object(parent, parentOfEnvironment(r)...), "environment")
+		delete(fieldpath.Object(parent, parentOfEnvironment(r)...), "environment")
 		return
 	}
 	for _, name := range parentOfEnvironment(r) {
-		if value.Object(parent, name) == nil {
+		if fieldpath.Object(parent, name) == nil {
 			parent[name] = map[string]any{}
 		}
-		parent = value.Object(parent, name)
+		parent = fieldpath.Object(parent, name)
 	}
 	parent["environment"] = map[string]any{"variables": variables}
 	if r.Group == groupUpbound && r.Version == "v1beta1" {
@@ -133,7 +134,7 @@ func finishLambda(r *compose.Resource, found *faults) {
 		found.add("%s: Lambda refuses the names %s; a name has at least two characters: a letter, then letters, digits or _", r.Key, strings.Join(invalid, ", "))
 	}
 	if encoded, _ := value.Text(variables); len(encoded) > maxSize {
-		size := func(name string) int { return len(name) + len(value.String(variables, name)) }
+		size := func(name string) int { return len(name) + len(fieldpath.String(variables, name)) }
 		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(size(b), size(a)) })
 		largest := names[:min(len(names), 3)]
 		for i, name := range largest {

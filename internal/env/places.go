@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/compose"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -24,7 +25,7 @@ func (m *merge) writerFor(r *compose.Resource, podTemplate []string) func(*compo
 		templates = [][]string{{}}
 	}
 	for _, path := range templates {
-		if pod := value.Get(value.Get(r.Object(), path...), "spec"); len(value.List(pod, "containers")) > 0 {
+		if pod := fieldpath.Get(fieldpath.Get(r.Object(), path...), "spec"); len(fieldpath.List(pod, "containers")) > 0 {
 			return func(r *compose.Resource) error { return m.intoPod(r, pod) }
 		}
 	}
@@ -33,8 +34,8 @@ func (m *merge) writerFor(r *compose.Resource, podTemplate []string) func(*compo
 
 func (m *merge) intoPod(r *compose.Resource, pod any) error {
 	var names []string
-	for _, entry := range slices.Concat(value.List(pod, "containers"), value.List(pod, "initContainers")) {
-		container, name := value.Object(entry), value.String(entry, "name")
+	for _, entry := range slices.Concat(fieldpath.List(pod, "containers"), fieldpath.List(pod, "initContainers")) {
+		container, name := fieldpath.Object(entry), fieldpath.String(entry, "name")
 		if container == nil || m.Container != "" && name != m.Container {
 			names = append(names, name)
 			continue
@@ -66,7 +67,7 @@ func literalForKubernetes(v variable) string {
 
 // intoMap returns a map's own variables, coerced, and merged with m's.
 func (m *merge) intoMap(r *compose.Resource, present any) (map[string]any, error) {
-	own := value.Object(present)
+	own := fieldpath.Object(present)
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a map; for a list, set format: NameValue with toFieldPath", value.Describe(present))
 	}
@@ -92,14 +93,14 @@ func (m *merge) intoMap(r *compose.Resource, present any) (map[string]any, error
 // intoList does the same for pairs. Their order matters, so each is replaced
 // in place, and new ones go to the end.
 func (m *merge) intoList(r *compose.Resource, present any, spell func(variable) string) ([]any, error) {
-	own := value.List(present)
+	own := fieldpath.List(present)
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a list of {name, value}", value.Describe(present))
 	}
 	var out []any
 	seen := map[string]bool{}
 	for i, entry := range own {
-		pair, name := value.Object(entry), value.String(entry, "name")
+		pair, name := fieldpath.Object(entry), fieldpath.String(entry, "name")
 		if name == "" {
 			return nil, fmt.Errorf("entry %d of its variables has no name", i)
 		}

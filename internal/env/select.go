@@ -11,7 +11,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/compose"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // choose returns the resources that s selects: with none, every Lambda.
@@ -43,7 +43,7 @@ func matcher(s *v1beta1.Selector) (func(*compose.Resource) bool, error) {
 
 func metadata(r *compose.Resource, field string) labels.Set {
 	set := labels.Set{}
-	for key, v := range value.Object(r.Object(), "metadata", field) {
+	for key, v := range fieldpath.Object(r.Object(), "metadata", field) {
 		set[key] = fmt.Sprint(v)
 	}
 	// The build has taken the pin out of the annotations.

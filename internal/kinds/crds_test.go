@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // Each reference of a built-in kind must be a field of its CRD, if $CRDS has that.
@@ -32,16 +32,16 @@ func TestReferencesExistInRealCRDs(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, crd := range crds {
-			gk := schema.GroupKind{Group: value.String(crd, "spec", "group"), Kind: value.String(crd, "spec", "names", "kind")}
+			gk := schema.GroupKind{Group: fieldpath.String(crd, "spec", "group"), Kind: fieldpath.String(crd, "spec", "names", "kind")}
 			if set[gk] == nil {
 				continue
 			}
 			for _, reference := range set[gk].References {
 				checked++
 				inVersion := func(version any) bool {
-					return hasField(value.Get(version, "schema", "openAPIV3Schema"), reference.Path)
+					return hasField(fieldpath.Get(version, "schema", "openAPIV3Schema"), reference.Path)
 				}
-				if !slices.ContainsFunc(value.List(crd, "spec", "versions"), inVersion) {
+				if !slices.ContainsFunc(fieldpath.List(crd, "spec", "versions"), inVersion) {
 					t.Errorf("%s has no field %s", gk, reference.Path)
 				}
 			}
@@ -53,11 +53,11 @@ func TestReferencesExistInRealCRDs(t *testing.T) {
 }
 
 func hasField(openAPI any, path []string) bool {
-	if items := value.Get(openAPI, "items"); items != nil {
+	if items := fieldpath.Get(openAPI, "items"); items != nil {
 		return hasField(items, path)
 	}
-	if len(path) == 0 || value.Get(openAPI, "x-kubernetes-preserve-unknown-fields") == true {
+	if len(path) == 0 || fieldpath.Get(openAPI, "x-kubernetes-preserve-unknown-fields") == true {
 		return openAPI != nil
 	}
-	return hasField(value.Get(openAPI, "properties", path[0]), path[1:])
+	return hasField(fieldpath.Get(openAPI, "properties", path[0]), path[1:])
 }

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/bracket"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -42,16 +42,10 @@ var podReferences = map[string]string{
 	"spec.priorityClassName":                                 "PriorityClass",
 }
 
-// A Path is a list of field names. It passes through lists unmarked.
-type Path []string
-
-// String returns p as Kustomize's configurations write it.
-func (p Path) String() string { return strings.Join(p, "/") }
-
 // A Kind is what is known about one kind, in all its versions.
 type Kind struct {
 	ClusterScoped bool
-	PodTemplate   Path
+	PodTemplate   fieldpath.Fields
 	Selector      Field
 	Replicas      Field
 	References    []Reference
@@ -61,13 +55,13 @@ type Kind struct {
 
 // A Field is set where it exists, and created only if the kind's description names it.
 type Field struct {
-	Path   Path
+	Path   fieldpath.Fields
 	Create bool
 }
 
 // A Reference is a field that names a resource.
 type Reference struct {
-	Path Path
+	Path fieldpath.Fields
 	To   schema.GroupKind // An empty group means any, but for Kubernetes' core kinds.
 }
 
@@ -114,6 +108,14 @@ func compile(custom []v1beta1.Kind, stock bool, read func(path string) ([]byte, 
 	return set, nil
 }
 
+// Of returns what is known about a kind, which may be nothing.
+func (s Set) Of(gk schema.GroupKind) Kind {
+	if known := s[gk]; known != nil {
+		return *known
+	}
+	return Kind{}
+}
+
 func (s Set) kind(group, name string) *Kind {
 	gk := schema.GroupKind{Group: group, Kind: name}
 	if s[gk] == nil {
@@ -124,8 +126,8 @@ func (s Set) kind(group, name string) *Kind {
 
 func (s Set) add(in v1beta1.Kind) error {
 	var errs []error
-	parse := func(text string) Path {
-		path, err := bracket.Parse(text)
+	parse := func(text string) fieldpath.Fields {
+		path, err := fieldpath.Parse(text)
 		if !strings.Contains(text, "[") && strings.Contains(text, "/") {
 			err = fmt.Errorf("path %q: write dots between fields, and a name with a slash in [brackets]", text)
 		}
@@ -134,7 +136,7 @@ func (s Set) add(in v1beta1.Kind) error {
 		}
 		if err != nil {
 			errs = append(errs, err)
-			return Path{text}
+			return fieldpath.Fields{text}
 		}
 		return path.Fields()
 	}
@@ -145,8 +147,8 @@ func (s Set) add(in v1beta1.Kind) error {
 	if in.PodTemplate != "" {
 		k.PodTemplate = parse(in.PodTemplate)
 		k.shape(in.Version).at(k.PodTemplate).pod = true
-		parent := slices.Clip(k.PodTemplate[:len(k.PodTemplate)-1])
-		k.Selector, k.Replicas = Field{Path: append(parent, "selector")}, Field{Path: append(parent, "replicas")}
+		parent := k.PodTemplate[:len(k.PodTemplate)-1]
+		k.Selector, k.Replicas = Field{Path: parent.Child("selector")}, Field{Path: parent.Child("replicas")}
 		references = map[string]string{}
 		for path, to := range podReferences {
 			references[in.PodTemplate+"."+path] = to

@@ -6,7 +6,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // Kubernetes' own definitions, which Kustomize has built in.
@@ -32,7 +32,7 @@ func (k *Kind) shape(version string) *shape {
 	return k.shapes[version]
 }
 
-func (s *shape) at(path Path) *shape {
+func (s *shape) at(path fieldpath.Fields) *shape {
 	for _, name := range path {
 		if s.fields == nil {
 			s.fields = map[string]*shape{}
@@ -98,14 +98,14 @@ func (s Set) addCRDs(path string, read func(string) ([]byte, error)) error {
 	}
 	found := false
 	for _, crd := range documents {
-		if value.String(crd, "kind") != "CustomResourceDefinition" {
+		if fieldpath.String(crd, "kind") != "CustomResourceDefinition" {
 			continue
 		}
 		found = true
-		k := s.kind(value.String(crd, "spec", "group"), value.String(crd, "spec", "names", "kind"))
-		k.ClusterScoped = value.String(crd, "spec", "scope") == "Cluster"
-		for _, version := range value.List(crd, "spec", "versions") {
-			k.shape(value.String(version, "name")).learn(nil, value.Get(version, "schema", "openAPIV3Schema"))
+		k := s.kind(fieldpath.String(crd, "spec", "group"), fieldpath.String(crd, "spec", "names", "kind"))
+		k.ClusterScoped = fieldpath.String(crd, "spec", "scope") == "Cluster"
+		for _, version := range fieldpath.List(crd, "spec", "versions") {
+			k.shape(fieldpath.String(version, "name")).learn(nil, fieldpath.Get(version, "schema", "openAPIV3Schema"))
 		}
 	}
 	if !found {
@@ -116,19 +116,19 @@ func (s Set) addCRDs(path string, read func(string) ([]byte, error)) error {
 
 // learn takes the list-map keys from a CRD's schema. A list without keys is
 // replaced whole, so nothing under it counts.
-func (s *shape) learn(path Path, openAPI any) {
-	if keys := value.List(openAPI, "x-kubernetes-list-map-keys"); len(keys) > 0 {
+func (s *shape) learn(path fieldpath.Fields, openAPI any) {
+	if keys := fieldpath.List(openAPI, "x-kubernetes-list-map-keys"); len(keys) > 0 {
 		list := s.at(path)
 		list.keys = nil
 		for _, key := range keys {
 			list.keys = append(list.keys, fmt.Sprint(key))
 		}
-		openAPI = value.Get(openAPI, "items")
+		openAPI = fieldpath.Get(openAPI, "items")
 	}
-	for name, field := range value.Object(openAPI, "properties") {
+	for name, field := range fieldpath.Object(openAPI, "properties") {
 		s.learn(append(path, name), field)
 	}
-	if values := value.Object(openAPI, "additionalProperties"); values != nil {
+	if values := fieldpath.Object(openAPI, "additionalProperties"); values != nil {
 		s.learn(append(path, anyField), values)
 	}
 }

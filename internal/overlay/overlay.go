@@ -3,25 +3,25 @@
 package overlay
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 var top = expr.Path{"kustomization"}
 
-// A Root is an evaluated kustomization, as a kustomize.Request takes it.
+// A Root is an evaluated kustomization, as a build.Request takes it.
 type Root struct {
-	JSON    []byte
-	Texts   []string
+	build.Root
+
 	Pending bool // Some value is not there yet.
 }
 
@@ -32,28 +32,30 @@ func Evaluate(scope *expr.Scope, k map[string]any) (Root, error) {
 		return Root{}, err
 	}
 	var root Root
+	var texts []string
 	evaluated, err := scope.Expand(k, top, &expr.Rules{
 		Admit:  admit,
 		Quote:  quote,
 		Absent: absent,
 		Result: func(site expr.Site, v any) (any, error) {
 			if text, ok := v.(string); ok && placeOf(site.At).field == "sourcevalue" {
-				root.Texts = append(root.Texts, text)
+				texts = append(texts, text)
 			}
 			return vet(site, site.At, v)
 		},
 		Pending: func(site expr.Site) any {
 			root.Pending = true
-			return kustomize.Pending(site.Template.Sources())
+			return Pending(site.Template.Sources())
 		},
 	})
 	if err != nil {
 		return Root{}, err
 	}
-	if _, written := k["resources"]; written && value.Get(evaluated, "resources") == nil {
-		value.Object(evaluated)["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
+	if _, written := k["resources"]; written && fieldpath.Get(evaluated, "resources") == nil {
+		fieldpath.Object(evaluated)["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
 	}
-	if root.JSON, err = json.Marshal(evaluated); err != nil {
+	root.Root, err = split(fieldpath.Object(evaluated), texts)
+	if err != nil {
 		return Root{}, errors.New("kustomization: an expression gives a number that is not finite")
 	}
 	return root, nil
@@ -75,18 +77,18 @@ func NamesResources(k map[string]any) bool {
 func parseTexts(k map[string]any) (map[string]any, error) {
 	k = maps.Clone(k)
 	for _, field := range value.Keys(k) {
-		entries := slices.Clone(value.List(k, field))
+		entries := slices.Clone(fieldpath.List(k, field))
 		for i, entry := range entries {
 			at := top.Field(field).Index(i)
 			var err error
 			switch strings.ToLower(field) {
 			case "patches", "patchesjson6902":
-				if patch := maps.Clone(value.Object(entry)); patch["patch"] != nil {
+				if patch := maps.Clone(fieldpath.Object(entry)); patch["patch"] != nil {
 					patch["patch"], err = parseText(patch["patch"], at.Field("patch"))
 					entries[i] = patch
 				}
 			case "resources", "patchesstrategicmerge", "generators", "transformers", "validators":
-				if text, _ := entry.(string); kustomize.Inline(text) {
+				if text, _ := entry.(string); build.IsInline(text) {
 					entries[i], err = parseText(text, at)
 				}
 			}

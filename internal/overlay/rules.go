@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/bracket"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -39,10 +39,10 @@ func admit(site expr.Site) error {
 	}
 	inBody := p.document && !p.plugin() && (p.field == "patch" || len(p.inside) > 0)
 	if !inBody {
-		return errors.New("can be read only in a patch's body, in a sourceValue, or in a field of an inline resource: " + kustomize.NoLateIdentity)
+		return errors.New("can be read only in a patch's body, in a sourceValue, or in a field of an inline resource: " + build.IdentityRule)
 	}
-	if kustomize.Identifies(p.inside) || slices.Contains(steering, last) || directive.MatchString(last) || p.operation() != "" && p.operation() != "value" {
-		return errors.New("cannot be read here: " + kustomize.NoLateIdentity)
+	if build.Identifies(p.inside) || slices.Contains(steering, last) || directive.MatchString(last) || p.operation() != "" && p.operation() != "value" {
+		return errors.New("cannot be read here: " + build.IdentityRule)
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func isMetadataText(at []string) bool {
 }
 
 func vetKey(site expr.Site, key string) error {
-	if directive.MatchString(key) || key == kustomize.PendingKey || strings.HasPrefix(key, konfig.ConfigAnnoDomain) {
+	if directive.MatchString(key) || key == PendingKey || strings.HasPrefix(key, konfig.ConfigAnnoDomain) {
 		return fmt.Errorf("holds the key %s, which Kustomize would obey; only the Composition's own text may", key)
 	}
 	// A loop may pin its resources, but a claim's map may not.
@@ -133,7 +133,7 @@ func vetKey(site expr.Site, key string) error {
 func vetText(site expr.Site, p place, text string) (string, error) {
 	written := site.Template.Skeleton()
 	switch {
-	case p.document && len(p.inside) == 0 && (p.field == "patch" || kustomize.Inline(text)):
+	case p.document && len(p.inside) == 0 && (p.field == "patch" || build.IsInline(text)):
 		return "", errors.New("is a string, and a result is never parsed as YAML; give an object or a list")
 	case p.path() && climbs(text) > climbs(written):
 		return "", errors.New("adds .. to a path")
@@ -171,7 +171,7 @@ func climbs(text string) int {
 func keepQuotes(literal, written string) string {
 	key, text, _ := strings.Cut(literal, "=")
 	_, writtenText, _ := strings.Cut(written, "=")
-	if bracket.Unquote(text) == text || bracket.Unquote(writtenText) != writtenText {
+	if fieldpath.Unquote(text) == text || fieldpath.Unquote(writtenText) != writtenText {
 		return literal
 	}
 	return key + `="` + text + `"`

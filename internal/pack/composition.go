@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -31,11 +32,11 @@ type Composition struct {
 
 // IsOurStep reports whether a pipeline's step calls this function.
 func IsOurStep(step any) bool {
-	if apiVersion := value.String(step, "input", "apiVersion"); apiVersion != "" {
+	if apiVersion := fieldpath.String(step, "input", "apiVersion"); apiVersion != "" {
 		group, _, _ := strings.Cut(v1beta1.APIVersion, "/")
 		return strings.HasPrefix(apiVersion, group+"/")
 	}
-	return strings.Contains(value.String(step, "functionRef", "name"), "kustomize")
+	return strings.Contains(fieldpath.String(step, "functionRef", "name"), "kustomize")
 }
 
 // ParseComposition finds this function's step in text: the only one, or the one with the given name.
@@ -48,17 +49,17 @@ func ParseComposition(text, name string) (*Composition, error) {
 	var found []*Composition
 	var names []string
 	for i, d := range values {
-		for j, step := range value.List(d, "spec", "pipeline") {
+		for j, step := range fieldpath.List(d, "spec", "pipeline") {
 			if !IsOurStep(step) {
 				continue
 			}
-			names = append(names, value.String(step, "step"))
+			names = append(names, fieldpath.String(step, "step"))
 			steps, _ := yaml.NewRNode(nodes[i]).Pipe(yaml.Lookup("spec", "pipeline"))
 			if len(steps.Content()) <= j {
 				return nil, errLayout
 			}
-			if name == "" || name == value.String(step, "step") {
-				found = append(found, &Composition{Text: text, name: name, step: steps.Content()[j], input: value.Object(step, "input")})
+			if name == "" || name == fieldpath.String(step, "step") {
+				found = append(found, &Composition{Text: text, name: name, step: steps.Content()[j], input: fieldpath.Object(step, "input")})
 			}
 		}
 	}
@@ -78,9 +79,9 @@ func (c *Composition) HasKustomization() bool { return c.input["kustomization"] 
 // neither t nor the step has.
 func (c *Composition) Lacks(t *Tree) []string {
 	var lacking []string
-	for _, entry := range slices.Concat(value.List(c.input, "kustomization", "resources"), value.List(c.input, "kustomization", "components")) {
+	for _, entry := range slices.Concat(fieldpath.List(c.input, "kustomization", "resources"), fieldpath.List(c.input, "kustomization", "components")) {
 		name, ok := entry.(string)
-		if !ok || expr.Has(name) || value.Get(c.input, "files", name) != nil || c.input["sources"] != nil {
+		if !ok || expr.Has(name) || fieldpath.Get(c.input, "files", name) != nil || c.input["sources"] != nil {
 			continue
 		}
 		if !slices.ContainsFunc(value.Keys(t.Files), func(file string) bool { return strings.HasPrefix(file+"/", path.Clean(name)+"/") }) {
@@ -123,7 +124,7 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 	_, _ = value.Map(others, func(v any) (any, error) {
 		text, _ := v.(string)
 		name := text[strings.Index(text, "=")+1:]
-		if content, named := value.Get(c.input, "files", name).(string); named && in.Files[name] == "" {
+		if content, named := fieldpath.Get(c.input, "files", name).(string); named && in.Files[name] == "" {
 			files[name] = content
 		}
 		return v, nil
@@ -133,7 +134,7 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 	if in.Ref == "" {
 		maps.Copy(files, in.Files)
 	} else {
-		fields["sources"], sourcesErr = sourceLines(withRef(value.List(c.input, "sources"), in.Ref))
+		fields["sources"], sourcesErr = sourceLines(withRef(fieldpath.List(c.input, "sources"), in.Ref))
 	}
 	if fields["files"] = nil; len(files) > 0 {
 		fields["files"], filesErr = fileLines(files)
@@ -150,13 +151,13 @@ func withRef(sources []any, ref string) []any {
 		}
 		return name
 	}
-	i := slices.IndexFunc(sources, func(s any) bool { return repository(value.String(s, "oci", "ref")) == repository(ref) })
+	i := slices.IndexFunc(sources, func(s any) bool { return repository(fieldpath.String(s, "oci", "ref")) == repository(ref) })
 	if i < 0 {
 		return append(slices.Clip(sources), ociSource(ref))
 	}
 	copied, _ := value.Map(sources, func(v any) (any, error) { return v, nil })
-	value.Object(value.List(copied)[i], "oci")["ref"] = ref
-	return value.List(copied)
+	fieldpath.Object(fieldpath.List(copied)[i], "oci")["ref"] = ref
+	return fieldpath.List(copied)
 }
 
 // set replaces the lines of one field of the input, or of the input itself,
@@ -169,11 +170,11 @@ func (c *Composition) set(field string, lines []string) (*Composition, error) {
 	want, parent := maps.Clone(c.input), c.step
 	switch {
 	case field == "input":
-		want = value.Object(parsed[0], field)
+		want = fieldpath.Object(parsed[0], field)
 	case lines == nil:
 		delete(want, field)
 	default:
-		want[field] = value.Get(parsed[0], field)
+		want[field] = fieldpath.Get(parsed[0], field)
 	}
 	if reflect.DeepEqual(want, c.input) {
 		return c, nil

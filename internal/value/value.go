@@ -60,7 +60,7 @@ func decimal(f float64) (string, error) {
 	return strconv.FormatFloat(f, 'f', -1, 64), nil
 }
 
-// withDecimals copies v with its floats spelt out, as encoding/json would use exponents.
+// withDecimals copies v with its floats spelled out, as encoding/json would use exponents.
 func withDecimals(v any) (any, error) {
 	return Map(v, func(leaf any) (any, error) {
 		f, ok := leaf.(float64)
@@ -101,36 +101,10 @@ func Keys[V any](m map[string]V) []string {
 	return slices.Sorted(maps.Keys(m))
 }
 
-// Get returns what lies under v at a path of map keys, or nil.
-func Get(v any, path ...string) any {
-	for _, key := range path {
-		m, _ := v.(map[string]any)
-		v = m[key]
-	}
-	return v
-}
-
-// String returns the string under v at a path of map keys, or "".
-func String(v any, path ...string) string {
-	s, _ := Get(v, path...).(string)
-	return s
-}
-
-// List returns the list under v at a path of map keys, or nil.
-func List(v any, path ...string) []any {
-	list, _ := Get(v, path...).([]any)
-	return list
-}
-
-// Object returns the map under v at a path of map keys, or nil.
-func Object(v any, path ...string) map[string]any {
-	m, _ := Get(v, path...).(map[string]any)
-	return m
-}
-
 // Overlaid returns base with the fields of top, at any depth.
 func Overlaid(base, top any) any {
-	into, fields := Object(base), Object(top)
+	into, _ := base.(map[string]any)
+	fields, _ := top.(map[string]any)
 	if into == nil || fields == nil {
 		return top
 	}

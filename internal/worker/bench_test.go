@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 )
 
 // BenchmarkBuild is a worker's share of a new XR, for profiling.
@@ -31,14 +32,14 @@ data: {mode: live}
 		for i := range size / 2 {
 			fmt.Fprintf(&base, pair, i)
 		}
-		req := kustomize.Request{
+		req := build.Request{
 			Files: map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()},
-			Root:  []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`),
+			Root:  &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
-				if result := build(req); len(result.Resources) != size {
-					b.Fatal(result.Fault)
+				if result := engine.Build(req); len(result.Resources) != size {
+					b.Fatal(result.Failure)
 				}
 			}
 		})

@@ -11,7 +11,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 )
 
 const (
@@ -46,7 +47,7 @@ func Main() {
 	os.Stdout = os.Stderr // Nothing else may write to the pipe.
 	for req := range requests() {
 		stop := watchMemory(limit)
-		if out.Encode(true) != nil || out.Encode(build(req)) != nil {
+		if out.Encode(true) != nil || out.Encode(engine.Build(req)) != nil {
 			os.Exit(1)
 		}
 		stop()
@@ -67,11 +68,11 @@ func tidy() {
 }
 
 // requests reads on while a build runs, so that the worker ends with its server.
-func requests() <-chan kustomize.Request {
-	received := make(chan kustomize.Request)
+func requests() <-chan build.Request {
+	received := make(chan build.Request)
 	go func() {
 		for in := gob.NewDecoder(os.Stdin); ; {
-			var req kustomize.Request
+			var req build.Request
 			if in.Decode(&req) != nil {
 				os.Exit(0)
 			}

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
 )
 
 type poolMetrics struct {
@@ -43,9 +45,9 @@ func (p *Pool) Collectors() []prometheus.Collector {
 	return []prometheus.Collector{m.builds, m.restarts, m.hits, m.buildTime, m.queueTime}
 }
 
-func outcome(result *Result, err error) string {
+func outcome(result *build.Result, err error) string {
 	switch {
-	case err == nil && result.Fault == "":
+	case err == nil && result.Failure == "":
 		return "built"
 	case err == nil:
 		return "invalid"

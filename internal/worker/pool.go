@@ -1,3 +1,6 @@
+// Package worker runs builds in a pool of child processes, behind a cache.
+// Kustomize cannot be cancelled, and can exit or recurse without end: only a
+// process can be stopped from outside.
 package worker
 
 import (
@@ -10,8 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/cache"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -30,7 +33,7 @@ type Limits struct {
 // concurrent use.
 type Pool struct {
 	limits  Limits
-	cache   *cache.Cache[*Result]
+	cache   *cache.Cache[*build.Result]
 	turns   *turns
 	metrics poolMetrics
 
@@ -41,18 +44,18 @@ type Pool struct {
 
 // NewPool returns a Pool with no workers yet.
 func NewPool(limits Limits) *Pool {
-	return &Pool{limits: limits, cache: cache.New[*Result](limits.CacheSize), turns: newTurns(limits.Workers), metrics: newPoolMetrics()}
+	return &Pool{limits: limits, cache: cache.New[*build.Result](limits.CacheSize), turns: newTurns(limits.Workers), metrics: newPoolMetrics()}
 }
 
 // Build returns the result of req. Owner identifies the Composition, for
 // fairness; it is called only if there is something to build.
-func (p *Pool) Build(ctx context.Context, req kustomize.Request, owner func() string) (*Result, error) {
+func (p *Pool) Build(ctx context.Context, req build.Request, owner func() string) (*build.Result, error) {
 	req.MaxResources = p.limits.MaxResources
 	key, err := digest(req)
 	if err != nil {
 		return nil, err
 	}
-	result, hit, err := p.cache.Get(ctx, key, func(ctx context.Context) (*Result, error) {
+	result, hit, err := p.cache.Get(ctx, key, func(ctx context.Context) (*build.Result, error) {
 		return p.run(ctx, req, owner())
 	})
 	if hit {
@@ -61,14 +64,14 @@ func (p *Pool) Build(ctx context.Context, req kustomize.Request, owner func() st
 	if err != nil {
 		return nil, err
 	}
-	if result.Fault != "" {
-		return nil, errors.New(result.Fault)
+	if result.Failure != "" {
+		return nil, errors.New(result.Failure)
 	}
 	return result, nil
 }
 
 // digest covers the whole request, so a field added to it cannot be forgotten.
-func digest(req kustomize.Request) (cache.Key, error) {
+func digest(req build.Request) (cache.Key, error) {
 	h := sha256.New()
 	for _, path := range value.Keys(req.Files) {
 		_, _ = fmt.Fprintf(h, "%q %d\n", path, len(req.Files[path])) // A hash takes every write.
@@ -79,7 +82,7 @@ func digest(req kustomize.Request) (cache.Key, error) {
 	return cache.Key(h.Sum(nil)), err
 }
 
-func (p *Pool) run(ctx context.Context, req kustomize.Request, owner string) (*Result, error) {
+func (p *Pool) run(ctx context.Context, req build.Request, owner string) (*build.Result, error) {
 	queued := time.Now()
 	if err := p.turns.take(ctx, owner); err != nil {
 		return nil, err
@@ -107,15 +110,16 @@ func (p *Pool) run(ctx context.Context, req kustomize.Request, owner string) (*R
 	return result, err
 }
 
-func (p *Pool) onWorker(ctx context.Context, req kustomize.Request) (*Result, error) {
+func (p *Pool) onWorker(ctx context.Context, req build.Request) (*build.Result, error) {
 	for {
 		w := p.takeIdle()
 		fresh := w == nil
 		if fresh {
-			var err error
-			if w, err = start(p.limits.WorkerMemory); err != nil {
+			started, err := start(p.limits.WorkerMemory)
+			if err != nil {
 				return nil, err
 			}
+			w = started
 		}
 		result, err := w.build(ctx, req)
 		if err == nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	dto "github.com/prometheus/client_model/go"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 )
 
 func TestMain(m *testing.M) {
@@ -28,17 +28,17 @@ func newTestPool(t *testing.T, timeout time.Duration, memory int) *Pool {
 	return p
 }
 
-func small(name string) kustomize.Request {
-	return kustomize.Request{Root: fmt.Appendf(nil, `{"configMapGenerator": [{"name": %q}]}`, name)}
+func small(name string) build.Request {
+	return build.Request{Root: &build.Root{Fields: fmt.Appendf(nil, `{"configMapGenerator": [{"name": %q}]}`, name)}}
 }
 
 // endless includes each of its levels twice, so it has 2^40 kustomizations to build.
-func endless() kustomize.Request {
+func endless() build.Request {
 	files := map[string]string{"40/kustomization.yaml": "resources: []"}
 	for i := range 40 {
 		files[fmt.Sprint(i, "/kustomization.yaml")] = fmt.Sprintf("resources: [../%d, ../%[1]d]", i+1)
 	}
-	return kustomize.Request{Files: files, Root: []byte(`{"resources": ["0"]}`)}
+	return build.Request{Files: files, Root: &build.Root{Fields: []byte(`{"resources": ["0"]}`)}}
 }
 
 func owner() string { return "test" }
@@ -75,11 +75,13 @@ func TestIdenticalBuildsAreBuiltOnce(t *testing.T) {
 func TestAnOverrunFailsOnlyItsOwnCall(t *testing.T) {
 	// Each patch doubles a list.
 	doubling := `{"op": "copy", "from": "/a", "path": "/a/-"}`
-	greedy := kustomize.Request{Root: fmt.Appendf(nil, `{
-		"resources": [{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p"}, "a": [0]}],
-		"patches": [{"target": {"kind": "Pod"}, "patch": [%s%s]}]}`, strings.Repeat(doubling+",", 40), doubling)}
+	greedy := build.Request{Files: map[string]string{
+		"pod.yaml":           "{apiVersion: v1, kind: Pod, metadata: {name: p}, a: [0]}",
+		"patch.json":         "[" + strings.Repeat(doubling+",", 40) + doubling + "]",
+		"kustomization.yaml": "{resources: [pod.yaml], patches: [{target: {kind: Pod}, path: patch.json}]}",
+	}}
 	cases := map[string]struct {
-		req     kustomize.Request
+		req     build.Request
 		timeout time.Duration
 		want    string
 	}{

@@ -9,7 +9,7 @@ import (
 	"os/exec"
 	"strconv"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 )
 
 var (
@@ -42,12 +42,13 @@ func start(memory int) (*process, error) {
 }
 
 // build runs one build. After an error the process is gone.
-func (p *process) build(ctx context.Context, req kustomize.Request) (*Result, error) {
-	spare := context.AfterFunc(ctx, p.kill)
+func (p *process) build(ctx context.Context, req build.Request) (*build.Result, error) {
+	stopWatching := context.AfterFunc(ctx, p.kill)
 	var begun bool
-	result := &Result{}
+	result := &build.Result{}
 	answered := p.in.Encode(req) == nil && p.out.Decode(&begun) == nil && p.out.Decode(result) == nil
-	if spare() && answered {
+	notKilled := stopWatching()
+	if answered && notKilled {
 		return result, nil
 	}
 	p.stop()

@@ -94,24 +94,25 @@ func (t *turns) dispatch() {
 }
 
 func (t *turns) next() int {
-	total, suspects := 0, 0
+	total, overrunning := 0, 0
 	for owner, n := range t.running {
 		if n == 0 {
 			delete(t.running, owner)
 		}
-		if total += n; t.suspect(owner) {
-			suspects += n
+		total += n
+		if t.lastOverran(owner) {
+			overrunning += n
 		}
 	}
 	return slices.IndexFunc(t.queues, func(q *queue) bool {
-		if suspects > 0 && t.suspect(q.owner) {
+		if overrunning > 0 && t.lastOverran(q.owner) {
 			return false
 		}
 		return total < t.size || total == t.size && t.running[q.owner] == 0
 	})
 }
 
-func (t *turns) suspect(owner string) bool {
+func (t *turns) lastOverran(owner string) bool {
 	_, overran := t.overran.Get(owner)
 	return overran
 }

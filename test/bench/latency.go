@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
@@ -88,7 +89,7 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 		got := object{}
 		for key, r := range rsp.GetDesired().GetResources() {
 			got[key] = r.GetResource().AsMap()
-			delete(value.Object(got, key, "metadata"), "annotations") // Each function has its own for the key.
+			delete(fieldpath.Object(got, key, "metadata"), "annotations") // Each function has its own for the key.
 		}
 		if want == nil {
 			want = got

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -135,7 +135,7 @@ func asObserved(rsp *fnv1.RunFunctionResponse) map[string]*fnv1.Resource {
 	for key, r := range rsp.GetDesired().GetResources() {
 		o := r.GetResource().AsMap()
 		managed := object{"manager": "apiextensions.crossplane.io/composed/0", "operation": "Apply", "apiVersion": o["apiVersion"], "fieldsV1": fieldSet(o)}
-		metadata := value.Object(o, "metadata")
+		metadata := fieldpath.Object(o, "metadata")
 		metadata["managedFields"], metadata["uid"], metadata["resourceVersion"], metadata["generation"] = []any{managed}, key, "1", 1
 		o["status"] = object{"observedGeneration": 1, "conditions": []any{object{"type": "Ready", "status": "True", "reason": "Available"}}}
 		observed[key] = &fnv1.Resource{Resource: harness.Struct(o)}
@@ -145,10 +145,10 @@ func asObserved(rsp *fnv1.RunFunctionResponse) map[string]*fnv1.Resource {
 
 func fieldSet(v any) object {
 	set := object{}
-	for name, field := range value.Object(v) {
+	for name, field := range fieldpath.Object(v) {
 		set["f:"+name] = fieldSet(field)
 	}
-	for i, entry := range value.List(v) {
+	for i, entry := range fieldpath.List(v) {
 		set[fmt.Sprint("i:", i)] = fieldSet(entry)
 	}
 	return set

@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -72,7 +72,7 @@ func TestTreesUseEveryField(t *testing.T) {
 	for _, tr := range trees {
 		for path, text := range tr {
 			var k types.Kustomization
-			if !kustomize.IsKustomization(path) || k.Unmarshal([]byte(text)) != nil {
+			if !engine.IsKustomization(path) || k.Unmarshal([]byte(text)) != nil {
 				continue
 			}
 			for field, value := range reflect.ValueOf(k).Fields() {

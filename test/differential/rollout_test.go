@@ -7,11 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
+
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // workload has each reference and selector that Kustomize knows in a pod template.
@@ -69,17 +74,17 @@ func TestRolloutEndsAsADeploymentDoes(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			tr := generateTwins(seed)
 			showOnFailure(t, tr)
-			result, err := kustomize.Tree(kustomize.Request{Files: tr})
-			if err != nil {
-				t.Fatal(err)
+			result := engine.Build(build.Request{Files: tr})
+			if result.Failure != "" {
+				t.Fatal(result.Failure)
 			}
 			specs := map[string][]any{}
-			for _, r := range result.Resources() {
-				o, err := r.Map()
-				if err != nil {
+			for _, r := range result.Resources {
+				var body structpb.Struct
+				if err := proto.Unmarshal(r.Body, &body); err != nil {
 					t.Fatal(err)
 				}
-				specs[r.GetKind()] = append(specs[r.GetKind()], value.Get(o, "spec"))
+				specs[r.Kind] = append(specs[r.Kind], fieldpath.Get(&body, "spec"))
 			}
 			if len(specs["Rollout"]) == 0 {
 				t.Fatal("the build has no Rollout")

@@ -13,8 +13,8 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/kustomize"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/engine"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -44,7 +44,7 @@ func composed(t *testing.T, output string) map[string]any {
 	if err != nil {
 		t.Fatal(err)
 	}
-	status := value.Object(documents[0], "status")
+	status := fieldpath.Object(documents[0], "status")
 	delete(status, "conditions")
 	delete(status, "claimConditionTypes")
 	all := map[string]any{}
@@ -52,16 +52,16 @@ func composed(t *testing.T, output string) map[string]any {
 		all["the XR's status."+name] = field
 	}
 	for _, d := range documents[1:] {
-		metadata := value.Object(d, "metadata")
+		metadata := fieldpath.Object(d, "metadata")
 		delete(metadata, "ownerReferences")
-		delete(value.Object(metadata, "labels"), "crossplane.io/composite")
-		if len(value.Object(metadata, "labels")) == 0 {
+		delete(fieldpath.Object(metadata, "labels"), "crossplane.io/composite")
+		if len(fieldpath.Object(metadata, "labels")) == 0 {
 			delete(metadata, "labels")
 		}
 		if metadata["generateName"] != nil {
 			delete(metadata, "name")
 		}
-		all[value.String(metadata, "annotations", v1beta1.AnnotationPin)] = d
+		all[fieldpath.String(metadata, "annotations", v1beta1.AnnotationPin)] = d
 	}
 	return all
 }
@@ -107,8 +107,8 @@ func TestPluginOfStockKustomize(t *testing.T) {
 }
 
 func TestTheCLIIsOurLibrarysRelease(t *testing.T) {
-	if got := strings.TrimSpace(run(t, "kustomize", "version")); got != kustomize.Version {
-		t.Errorf("the pinned CLI is %s, and kustomize.Version is %s", got, kustomize.Version)
+	if got := strings.TrimSpace(run(t, "kustomize", "version")); got != engine.Version {
+		t.Errorf("the pinned CLI is %s, and engine.Version is %s", got, engine.Version)
 	}
 	_, library, _ := strings.Cut(harness.Read(t, harness.Path("go.mod")), "sigs.k8s.io/kustomize/api ")
 	library, _, _ = strings.Cut(library, "\n")

@@ -16,6 +16,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
@@ -129,7 +130,7 @@ func call(client fnv1.FunctionRunnerServiceClient, j job, name string) string {
 		return "calls failed by their worker's death"
 	case j.fatal != "" && strings.Contains(fatal, j.fatal):
 		return "bad inputs refused"
-	case j.fatal == "" && value.String(fn, "metadata", "name") == name+"-fn" && value.String(fn, "spec", "forProvider", "environment", "variables", "OWNER") == name:
+	case j.fatal == "" && fieldpath.String(fn, "metadata", "name") == name+"-fn" && fieldpath.String(fn, "spec", "forProvider", "environment", "variables", "OWNER") == name:
 		return "right answers"
 	}
 	fmt.Fprintln(os.Stderr, "wrong:", name, rsp)

@@ -1,0 +1,102 @@
+// Package build describes one Kustomize build: what is asked of the engine,
+// and what comes back. Both travel between the server and its workers, and a
+// request is also the cache's key, so they are plain data.
+package build
+
+import (
+	"context"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+)
+
+// A Builder runs builds. Owner identifies the Composition that asks, so that
+// Compositions can take turns. It is called only if the result is not cached.
+type Builder interface {
+	Build(ctx context.Context, req Request, owner func() string) (*Result, error)
+}
+
+// A Request asks for a build of a tree.
+type Request struct {
+	// Files is the tree. It maps clean, relative paths to their text.
+	Files map[string]string
+	// Root is the Input's kustomization, or nil if it has none.
+	Root *Root
+	// Earlier resources join the root's own.
+	Earlier []Earlier
+	// Renames are applied last, and references follow them.
+	Renames []Rename
+
+	// Kinds and Stock are the Input's fields.
+	Kinds []v1beta1.Kind
+	Stock bool
+	// MaxResources bounds the build. Zero is no limit.
+	MaxResources int
+}
+
+// A Root is the Input's kustomization, evaluated for one XR.
+type Root struct {
+	// Fields is the kustomization as JSON, with each field spelled as Kustomize
+	// spells it, and null in the place of each of Documents.
+	Fields []byte
+	// Documents are the resources, patches and plugins that are given as
+	// objects. Kustomize wants them as files or as text.
+	Documents []Document
+	// SourceValues are those of replacements that came from an expression.
+	SourceValues []SourceValue
+}
+
+// An Entry is a place in one of a kustomization's lists, such as patches[2].
+type Entry struct {
+	Field string
+	Index int
+}
+
+// A Document is an entry of the root that is given as an object or a list.
+type Document struct {
+	Entry
+
+	JSON []byte
+	// Holes are the fields that were left out of JSON.
+	Holes []PatchHole
+}
+
+// A PatchHole is a hole in a document. In a patch that has no target, Target is
+// the resource that the patch itself names.
+type PatchHole struct {
+	Hole
+
+	Target ID
+}
+
+// A SourceValue says more about a replacement's sourceValue than its text can.
+type SourceValue struct {
+	// Index is the replacement's, in the root's replacements.
+	Index int
+	// IsString keeps it a string where Kustomize would guess its type.
+	IsString bool
+	// WaitsFor is the expression that will give it, if it is not there yet.
+	WaitsFor string
+}
+
+// An Earlier resource was desired by an earlier step of the pipeline.
+type Earlier struct {
+	Key   string
+	JSON  []byte
+	Holes []Hole
+}
+
+// An ID identifies a resource in a build.
+type ID struct{ APIVersion, Kind, Namespace, Name string }
+
+// A Rename gives a resource another name than the tree would.
+type Rename struct {
+	From ID // Its name has no generator's hash.
+	To   string
+}
+
+// IsInline reports whether an entry that a kustomization's author wrote, in a
+// list that takes both, is YAML and not a path.
+func IsInline(entry string) bool {
+	return strings.Contains(entry, "\n") || strings.HasPrefix(entry, "{")
+}

@@ -1,0 +1,84 @@
+package build
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+)
+
+// A Result is a finished build. Calls share it, so it must not be changed.
+type Result struct {
+	Resources []Resource
+	Warnings  []string
+	// Failure says why the tree cannot be built. It would be the same next time,
+	// so it is cached like any other result.
+	Failure string
+}
+
+// A Resource is one resource of a build's output.
+type Resource struct {
+	ID
+	Facts
+
+	// The values of the function's own annotations, which Body no longer has.
+	Pin, Ready, KeepObserved string
+	// Body is the resource as a structpb.Struct, in protobuf's encoding. That is
+	// a fraction of the size of the decoded form, and ready to send.
+	Body []byte
+}
+
+// Facts are what a build learns about a resource that its content does not say.
+type Facts struct {
+	// WrittenName and WrittenNamespace are from before any transformer ran.
+	WrittenName, WrittenNamespace string
+	// Hash is the suffix that a generator gave the name.
+	Hash string
+	// RenamedFrom is its name before one of the request's Renames, if one applied.
+	RenamedFrom string
+	// EarlierKey is its key, if it is one of the request's Earlier resources.
+	EarlierKey string
+	// Nameless is set for an Earlier resource that has no name. Kustomize needs
+	// one, so it borrows one for the build.
+	Nameless bool
+	Holes    []Hole
+
+	ClusterScoped bool
+	Managed       bool
+	// PodTemplate is where it has its pod template, if its kind is described.
+	PodTemplate fieldpath.Fields
+}
+
+// Size estimates the memory that r holds.
+func (r *Result) Size() int {
+	const perResource = 448 // The struct, and its short strings.
+	size := len(r.Failure)
+	for _, w := range r.Warnings {
+		size += len(w)
+	}
+	for i := range r.Resources {
+		size += perResource + len(r.Resources[i].Body) + len(r.Resources[i].Ready)
+	}
+	return size
+}
+
+// UnhashedName returns the name that the tree gives r, without a generator's hash.
+func (r *Resource) UnhashedName() string {
+	if r.RenamedFrom != "" {
+		return r.RenamedFrom
+	}
+	if r.Hash != "" {
+		return strings.TrimSuffix(r.Name, "-"+r.Hash)
+	}
+	return r.Name
+}
+
+var hashSuffix = regexp.MustCompile(`-([2456789bcdfghkmt]{10})$`)
+
+// CutHash splits a name before what looks like a generator's hash.
+func CutHash(name string) (stem, hash string) {
+	if match := hashSuffix.FindStringSubmatch(name); match != nil {
+		return strings.TrimSuffix(name, match[0]), match[1]
+	}
+	return name, ""
+}

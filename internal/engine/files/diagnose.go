@@ -1,0 +1,155 @@
+package files
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+var (
+	// remote matches what Kustomize would fetch or clone.
+	remote = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+.-]*://|github\.com[/:]|[a-z][a-z0-9-]*@[^/]*[:/])`)
+	// loginAndQuery are the parts of a URL that may hold a token.
+	loginAndQuery = regexp.MustCompile(`(//)[^/]*@|\?.*`)
+	argoProject   = regexp.MustCompile(`(?i)argo.*(rollout|schema)`)
+)
+
+// CheckKustomizations looks for the cause of a failed build in the
+// kustomizations that it read. A build that succeeds is spared these checks.
+func (r *Reader) CheckKustomizations() error {
+	for _, k := range r.Kustomizations {
+		if err := r.checkKustomization(k); err != nil {
+			return message.At(r.Name(k.File), err)
+		}
+	}
+	return nil
+}
+
+// Locate returns an error of Kustomize's with the file at fault, and in better
+// words if that file shows the fault.
+func (r *Reader) Locate(err error) error {
+	if r.malformed != nil {
+		return r.malformed
+	}
+	switch r.Read[r.last] {
+	case RoleResource:
+		data, _ := r.FileSystem.ReadFile(r.last) // It has been read once.
+		if fault := CheckResources(data); fault != nil {
+			return message.At(r.Name(r.last), fault)
+		}
+	case RoleConfiguration:
+		if strings.Contains(err.Error(), "JSON") {
+			return message.At(r.Name(r.last), err)
+		}
+	default:
+	}
+	return message.At(r.NameIn(message.Directory(err)), err)
+}
+
+// FileReadBy calls load, and returns the last file that it read, if any.
+func (r *Reader) FileReadBy(load func()) (name string, data []byte) {
+	r.last = ""
+	load()
+	if r.last == "" {
+		return "", nil
+	}
+	data, _ = r.FileSystem.ReadFile(r.last) // It has just been read.
+	return r.Name(r.last), data
+}
+
+// CheckDirectory says why a directory on the command line cannot be built, if that shows.
+func (r *Reader) CheckDirectory(dir string) error {
+	inBase := Kustomization{File: filepath.Join(r.options.Base, "kustomization.yaml")}
+	return r.checkLink(inBase, link{field: "resources", path: dir})
+}
+
+func (r *Reader) checkKustomization(k Kustomization) error {
+	if len(k.HelmCharts) > 0 {
+		return message.Errorf("helmCharts: %s", message.NoHelm)
+	}
+	for _, l := range k.links() {
+		if err := r.checkLink(k, l); err != nil {
+			return message.At(l.field, err)
+		}
+	}
+	for _, g := range k.ConfigMapGenerator {
+		if err := checkLiterals(g.GeneratorArgs); err != nil {
+			return message.Errorf("configMapGenerator %s: %v", g.Name, err)
+		}
+	}
+	for _, g := range k.SecretGenerator {
+		if err := checkLiterals(g.GeneratorArgs); err != nil {
+			return message.Errorf("secretGenerator %s: %v", g.Name, err)
+		}
+	}
+	return nil
+}
+
+func (r *Reader) checkLink(k Kustomization, l link) error {
+	if build.IsInline(l.path) {
+		return CheckResources([]byte(l.path))
+	}
+	if remote.MatchString(l.path) {
+		return NotFetched(l.field, l.path)
+	}
+	dir, file, err := r.CleanedAbs(k.locate(l.path))
+	if err != nil && strings.Contains(l.path, ": ") {
+		return CheckResources([]byte(l.path)) // It is one line of YAML, which may hold a secret.
+	}
+	if err != nil {
+		return r.missing(k.locate(l.path))
+	}
+	if names, _ := r.ReadDir(dir.String()); file == "" && !slices.ContainsFunc(names, IsKustomization) {
+		return message.Errorf("the directory %s has no kustomization.yaml; it holds %s", r.Name(dir.String()), value.Some(names))
+	}
+	return nil
+}
+
+// NotFetched is the error for a URL or a git base in a kustomization's field.
+func NotFetched(field, address string) error {
+	address = loginAndQuery.ReplaceAllString(address, "$1")
+	if field != "resources" && field != "components" && argoProject.MatchString(address) {
+		return message.Errorf("%s is not fetched, and is not needed: Argo's kinds are built in, so you can drop those lines", address)
+	}
+	return message.Errorf("%s is not fetched, because a build has no network; copy it into the tree", address)
+}
+
+// missing says that path does not exist, and what does.
+func (r *Reader) missing(path string) error {
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		names, err := r.ReadDir(dir)
+		if err != nil || len(names) == 0 {
+			continue
+		}
+		where := r.Name(dir)
+		if dir == internals.Mount {
+			where, names = "the tree", slices.DeleteFunc(names, r.isGenerated)
+		}
+		slices.Sort(names)
+		return message.Errorf("%s does not exist; %s holds %s", r.Name(path), where, value.Some(names))
+	}
+	return message.Errorf("%s is outside the tree", r.Name(path))
+}
+
+// isGenerated reports whether the engine added a file to the top of the tree:
+// the Input's kustomization, or a resource such as "desired[bucket]".
+func (r *Reader) isGenerated(name string) bool {
+	return strings.HasSuffix(name, "]") || r.options.InputRoot && IsKustomization(name)
+}
+
+func checkLiterals(g types.GeneratorArgs) error {
+	for i, literal := range g.LiteralSources {
+		if strings.Index(literal, "=") < 1 {
+			return message.Errorf("literals[%d] is not KEY=value", i)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+// Package files stands between Kustomize and the files of a build. It learns
+// from each kustomization what its files are for, refuses those that Kustomize
+// would crash on or cut short, and finds the file at fault when a build fails.
+package files
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+)
+
+// Options configure a Reader.
+type Options struct {
+	// Base is the directory from which messages give paths.
+	Base string
+	// InputRoot says that the kustomization in Base is the Input's, and no file of the user's.
+	InputRoot bool
+	// MaxResources bounds the resources in all files. Zero is no limit.
+	MaxResources int
+	// AddSchema gets each `openapi:` file, in Kustomize's place.
+	AddSchema func(data []byte) error
+}
+
+// A Reader is the file system that Kustomize sees during one build.
+type Reader struct {
+	filesys.FileSystem
+
+	// Read maps the absolute path of each file that was read to its role.
+	Read map[string]Role
+	// Kustomizations are in the order in which they were read: the root is first.
+	Kustomizations []Kustomization
+	// Configurations is the text of each file under `configurations`.
+	Configurations [][]byte
+
+	options   Options
+	roles     map[string]Role // Of the files that a kustomization names.
+	resources int
+	last      string // The file that was read last.
+
+	refused   error // The first file that was refused.
+	malformed error // A kustomization that cannot be read.
+}
+
+// NewReader returns a Reader of fs.
+func NewReader(fs filesys.FileSystem, options Options) *Reader {
+	return &Reader{FileSystem: fs, Read: map[string]Role{}, options: options, roles: map[string]Role{}}
+}
+
+// Refused returns the error for the first file that ReadFile refused.
+// Kustomize ignores some of those errors, and buries the others.
+func (r *Reader) Refused() error { return r.refused }
+
+// ReadFile returns a file's text as Kustomize is to see it.
+func (r *Reader) ReadFile(path string) ([]byte, error) {
+	data, err := r.FileSystem.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	role := r.roles[path]
+	r.Read[path], r.last = max(r.Read[path], role), path
+	if role == RoleData || role == RoleSecretData {
+		return data, nil
+	}
+	data, err = r.inspect(path, role, data)
+	if err != nil {
+		err = message.At(r.Name(path), err)
+		r.refused = cmp.Or(r.refused, err)
+		return nil, err
+	}
+	return data, nil
+}
+
+func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
+	if err := document.CheckAliases(data); err != nil {
+		return nil, message.Own(err)
+	}
+	if role == RoleOther && !IsKustomization(path) {
+		return data, nil // It may be the data of a generator that is configured as a plugin.
+	}
+	data, err := document.UTF8(data)
+	if err != nil {
+		return nil, message.Own(err)
+	}
+	switch role {
+	case RolePatch:
+		return data, nil
+	case RoleResource:
+		return data, r.admitResources(data)
+	case RoleSchema:
+		// Kustomize gets an empty schema, as it would let this one replace all others.
+		return []byte("{}"), r.options.AddSchema(data)
+	case RoleConfiguration:
+		r.Configurations = append(r.Configurations, data)
+		return data, nil
+	default:
+		return data, r.learnRoles(path, data)
+	}
+}
+
+// admitResources refuses a file that Kustomize would read only the start of,
+// or that takes the build past its limit. Kustomize's loading is quadratic, so
+// the limit cannot wait until it has loaded them.
+func (r *Reader) admitResources(data []byte) error {
+	if err := checkWhole(data); err != nil {
+		return err
+	}
+	if r.options.MaxResources == 0 {
+		return nil
+	}
+	r.resources += countResources(data)
+	if r.resources > r.options.MaxResources {
+		return TooMany(r.options.MaxResources)
+	}
+	return nil
+}
+
+func (r *Reader) learnRoles(file string, data []byte) error {
+	k := Kustomization{File: file}
+	if err := k.Unmarshal(data); err != nil {
+		// This is no refusal yet: it may be a generator's file that has such a name.
+		r.malformed = message.At(r.Name(file), err)
+		return nil
+	}
+	k.FixKustomization()
+	r.Kustomizations = append(r.Kustomizations, k)
+	for _, l := range k.links() {
+		if build.IsInline(l.path) {
+			if err := document.CheckAliases([]byte(l.path)); err != nil {
+				return message.At(l.field, message.Own(err))
+			}
+			continue
+		}
+		path := k.locate(l.path)
+		r.roles[path] = max(r.roles[path], l.role)
+		if dir, name, err := r.CleanedAbs(path); err == nil {
+			r.roles[dir.Join(name)] = r.roles[path] // Kustomize reads it by its real path.
+		}
+	}
+	return nil
+}
+
+// Root returns the kustomization that is built, or an empty one if it was not read.
+func (r *Reader) Root() Kustomization {
+	if len(r.Kustomizations) == 0 {
+		return Kustomization{}
+	}
+	return r.Kustomizations[0]
+}
+
+// ReadCRD returns the text of a file that the Input's kinds name.
+func (r *Reader) ReadCRD(name string) ([]byte, error) {
+	path := name
+	if !filepath.IsAbs(name) {
+		path = filepath.Join(r.options.Base, name)
+	}
+	data, err := r.FileSystem.ReadFile(path)
+	if err != nil {
+		return nil, r.missing(path)
+	}
+	return data, nil
+}
+
+// Name returns a path as the user knows it.
+func (r *Reader) Name(path string) string {
+	relative, err := filepath.Rel(r.options.Base, path)
+	if err != nil || r.options.Base != internals.Mount && !filepath.IsLocal(relative) {
+		return path
+	}
+	if r.options.InputRoot && IsKustomization(relative) && filepath.Dir(relative) == "." {
+		return "kustomization"
+	}
+	return filepath.ToSlash(relative)
+}
+
+// NameIn returns the name of the kustomization in a directory. If none was read
+// there, it is the root's.
+func (r *Reader) NameIn(dir string) string {
+	for _, k := range r.Kustomizations {
+		if filepath.Dir(k.File) == dir {
+			return r.Name(k.File)
+		}
+	}
+	if len(r.Kustomizations) == 0 {
+		return "the build"
+	}
+	return r.Name(r.Root().File)
+}

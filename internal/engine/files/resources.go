@@ -1,0 +1,76 @@
+package files
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+)
+
+// TooMany is the error for a build that is past its limit on resources.
+func TooMany(limit int) error {
+	return message.Errorf("the build has more resources than the limit of %d; split the Composition, or raise --max-resources", limit)
+}
+
+// checkWhole refuses the files of which Kustomize silently reads only the first resource.
+func checkWhole(data []byte) error {
+	if bytes.Contains(data, []byte("\r---")) {
+		return message.Errorf("its lines end in a bare carriage return; save it with LF or CRLF")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if decoder.Decode(new(json.RawMessage)) == nil && bytes.HasPrefix(bytes.TrimSpace(data[decoder.InputOffset():]), []byte("{")) {
+		return message.Errorf("holds several JSON values; put a line with --- between them")
+	}
+	return nil
+}
+
+// countResources counts a file's documents, and the items of its Lists. What
+// cannot be parsed is left for Kustomize to report.
+func countResources(data []byte) int {
+	count := 0
+	for n, err := range document.Documents(data) {
+		if err == nil {
+			count += countItems(n)
+		}
+	}
+	return count
+}
+
+func countItems(n *yaml.Node) int {
+	items := n // A list at the top of a file is a list of resources too.
+	if n.Kind != yaml.SequenceNode {
+		items = fieldpath.Node(n, "items")
+		if items == nil || !strings.HasSuffix(fieldpath.NodeText(n, "kind"), "List") {
+			return 1
+		}
+	}
+	count := 0
+	for _, item := range items.Content {
+		count += countItems(item)
+	}
+	return count
+}
+
+// CheckResources finds the line at which a text stops being resources.
+func CheckResources(data []byte) error {
+	documents, err := document.Parse(data)
+	if err != nil {
+		return message.Own(err)
+	}
+	for _, n := range documents {
+		kind := fieldpath.NodeText(n, "kind")
+		switch {
+		case kind == "":
+			return message.Errorf("line %d: not a Kubernetes resource: it has no kind", n.Line)
+		case !strings.HasSuffix(kind, "List") && fieldpath.NodeText(n, "metadata", "name") == "":
+			return message.Errorf("line %d: the %s has no metadata.name, which Kustomize needs", n.Line, kind)
+		}
+	}
+	_, err = document.Values(data)
+	return message.Own(err)
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"maps"
+
+	"google.golang.org/protobuf/proto"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/track"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// output turns a finished build into resources that Crossplane can be given.
+func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
+	if m.Size() == 0 && r.req.Root == nil && len(r.req.Earlier) == 0 {
+		return nil, message.Errorf("the tree holds no resources, and an empty build would delete every live one")
+	}
+	resources := make([]build.Resource, m.Size())
+	for i, res := range m.Resources() {
+		facts, err := r.finalFacts(res)
+		if err != nil {
+			return nil, message.Errorf("%s: %v", track.Describe(res), err)
+		}
+		resources[i], err = newResource(res, facts)
+		if err != nil {
+			return nil, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)
+		}
+	}
+	return resources, nil
+}
+
+// finalFacts adds the facts that are known only once the build has finished.
+func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
+	facts := *r.tracker.Facts(res)
+	facts.Hash = track.Hash(res)
+	facts.Managed = track.IsManaged(res)
+	facts.ClusterScoped = track.IsClusterScoped(res, r.kinds)
+	facts.PodTemplate = r.kinds.Of(track.GroupKind(res)).PodTemplate
+	for _, hole := range facts.Holes {
+		if facts.Hash != "" || build.Identifies(hole.Fields) {
+			return facts, message.Errorf("%s would decide its name through %s; %s", hole.For, hole.Fields, build.IdentityRule)
+		}
+	}
+	return facts, nil
+}
+
+func newResource(res *resource.Resource, facts build.Facts) (build.Resource, error) {
+	out := build.Resource{ID: idOf(res), Facts: facts}
+	if out.APIVersion == "" {
+		return out, message.Errorf("has no apiVersion")
+	}
+	content, err := document.Value(res.YNode())
+	if err != nil {
+		return out, message.Own(err)
+	}
+	object := fieldpath.Object(content)
+	metadata := fieldpath.Object(object, "metadata")
+	annotations := fieldpath.Object(metadata, "annotations")
+	out.Pin = fieldpath.String(annotations, v1beta1.AnnotationPin)
+	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
+	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
+	maps.DeleteFunc(annotations, func(key string, _ any) bool { return key == v1beta1.AnnotationPin || internals.IsHistory(key) })
+	removeOurAnnotations(metadata)
+
+	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
+	for _, path := range []fieldpath.Fields{{"spec", "template"}, {"spec", "jobTemplate"}, {"spec", "jobTemplate", "spec", "template"}} {
+		if template := fieldpath.Object(object, path.Child("metadata")...); len(fieldpath.Object(template, "annotations")) > 0 {
+			removeOurAnnotations(template)
+		}
+	}
+
+	delete(object, "status")
+	if facts.ClusterScoped {
+		delete(metadata, "namespace")
+	}
+	if facts.Nameless {
+		delete(metadata, "name")
+	}
+	if len(metadata) == 0 {
+		delete(object, "metadata")
+	}
+
+	body, err := value.ToStruct(object)
+	if err != nil {
+		return out, message.Own(err)
+	}
+	out.Body, err = proto.Marshal(body)
+	return out, err
+}
+
+func removeOurAnnotations(metadata map[string]any) {
+	annotations := fieldpath.Object(metadata, "annotations")
+	delete(annotations, v1beta1.AnnotationReady)
+	delete(annotations, v1beta1.AnnotationKeepObserved)
+	if len(annotations) == 0 {
+		delete(metadata, "annotations")
+	}
+}

@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/resid"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+)
+
+// patch extends Kustomize's three transformers that patch. It passes a patch's
+// holes on to its targets, warns of a target that selects nothing, and gives
+// errors that name the place and not the text.
+type patch struct {
+	*hook
+
+	config struct {
+		Target  *types.Selector `json:"target"`
+		Path    string          `json:"path"`
+		Patch   string          `json:"patch"`
+		JSONOp  string          `json:"jsonOp"`
+		Patches string          `json:"patches"`
+	}
+	holes []build.PatchHole
+}
+
+func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
+	if err := yaml.Unmarshal(config, &p.config); err != nil {
+		return err
+	}
+	body := []byte(p.config.Patch + p.config.JSONOp + p.config.Patches)
+	if err := document.CheckAliases(body); err != nil {
+		return message.Own(err)
+	}
+	p.holes = p.findHoles()
+	if p.onlyHoles() && p.config.Target == nil {
+		return message.Errorf("needs a target, to say what waits for it")
+	}
+	if p.onlyHoles() {
+		return nil
+	}
+
+	var err error
+	file, text := p.run.files.FileReadBy(func() { err = p.stock.Config(helpers, config) })
+	switch {
+	case err == nil || p.config.Path != "" && len(body) > 0:
+		return err
+	case file != "":
+		return diagnosePatch(file, text, err)
+	}
+	return diagnosePatch("the patch", body, err)
+}
+
+// diagnosePatch finds the line at fault in a patch that Kustomize cannot read.
+func diagnosePatch(name string, text []byte, err error) error {
+	documents, _ := document.Parse(text)
+	isJSONPatch := len(documents) > 0 && len(documents[0].Content) > 0 && fieldpath.Node(documents[0].Content[0], "op") != nil
+	if fault := files.CheckResources(text); fault != nil && !isJSONPatch {
+		return message.At(name, fault)
+	}
+	return err
+}
+
+func (p *patch) findHoles() []build.PatchHole {
+	if !p.inInput() {
+		return nil
+	}
+	var holes []build.PatchHole
+	for _, d := range p.run.req.Root.Documents {
+		// One transformer applies all entries of patchesStrategicMerge.
+		if d.Field == p.entry.Field && (d.Index == p.entry.Index || d.Field == "patchesStrategicMerge") {
+			holes = append(holes, d.Holes...)
+		}
+	}
+	return holes
+}
+
+// onlyHoles reports whether all of the patch waits, so that nothing is left to apply.
+func (p *patch) onlyHoles() bool {
+	return len(p.holes) > 0 && strings.TrimSpace(p.config.Patch+p.config.JSONOp) == "[]"
+}
+
+func (p *patch) Transform(m resmap.ResMap) error {
+	tracker := p.run.tracker
+	if p.config.Target == nil {
+		for _, hole := range p.holes {
+			group, version := resid.ParseGroupVersion(hole.Target.APIVersion)
+			r, err := m.GetById(resid.NewResIdWithNamespace(resid.NewGvk(group, version, hole.Target.Kind), hole.Target.Name, hole.Target.Namespace))
+			if err != nil {
+				return err
+			}
+			tracker.AddHoles(r, hole.Hole)
+		}
+		return p.stock.Transform(m)
+	}
+	if !p.inInput() && !slices.ContainsFunc(m.Resources(), tracker.HasHoles) {
+		return p.stock.Transform(m)
+	}
+
+	targets, err := m.Select(*p.config.Target)
+	if err != nil {
+		return err
+	}
+	if len(targets) == 0 {
+		p.warnings().SelectsNothing(p.where()+".target", p.config.Target)
+	}
+	for _, r := range targets {
+		for _, hole := range p.holes {
+			tracker.AddHoles(r, hole.Hole)
+		}
+	}
+	switch {
+	case p.onlyHoles():
+		return nil
+	case slices.ContainsFunc(targets, tracker.HasHoles):
+		return p.oneByOne(targets)
+	}
+	return p.stock.Transform(m)
+}
+
+// oneByOne patches each target alone, and ignores a failure on one that waits.
+// The patch may need the very field that is missing, and runs again when that has come.
+func (p *patch) oneByOne(targets []*resource.Resource) error {
+	for _, r := range targets {
+		alone := resmap.New()
+		if err := alone.Append(r); err != nil {
+			return err
+		}
+		before := r.DeepCopy()
+		if err := p.stock.Transform(alone); err != nil {
+			if !p.run.tracker.HasHoles(r) {
+				return err
+			}
+			r.ResetRNode(before)
+		}
+	}
+	return nil
+}

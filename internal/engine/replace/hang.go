@@ -1,0 +1,65 @@
+package replace
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+)
+
+// hangs reports whether Kustomize, with create, would add list entries without
+// end. It adds one until a selector matches, and a pattern such as ^web$ does
+// not match itself. A nil node is one that Kustomize would create.
+func hangs(n *yaml.Node, path fieldpath.Path) bool {
+	if len(path) == 0 {
+		return false
+	}
+	if n != nil && n.Kind == yaml.ScalarNode {
+		n = embedded(n)
+	}
+	step, next := path[0], []*yaml.Node{}
+	if n != nil && n.Kind == yaml.SequenceNode {
+		next = n.Content
+	}
+	switch step.Op {
+	case fieldpath.Field:
+		next = []*yaml.Node{fieldpath.Node(n, step.Name)}
+	case fieldpath.Index:
+		if step.Index >= len(next) {
+			return hangs(nil, path[1:])
+		}
+		next = next[step.Index : step.Index+1]
+	case fieldpath.Select:
+		pattern, err := regexp.Compile(step.Value)
+		if err != nil {
+			return false
+		}
+		next = slices.DeleteFunc(slices.Clone(next), func(entry *yaml.Node) bool {
+			if step.Name != "" {
+				entry = fieldpath.Node(entry, step.Name)
+			}
+			// Kustomize compares a value as it is printed, with its quotes.
+			printed, _ := yaml.NewRNode(entry).String()
+			return entry == nil || !pattern.MatchString(strings.TrimSpace(printed))
+		})
+		if len(next) == 0 {
+			return !pattern.MatchString(step.Value) || hangs(nil, path[1:])
+		}
+	case fieldpath.Every:
+	}
+	return slices.ContainsFunc(next, func(entry *yaml.Node) bool { return hangs(entry, path[1:]) })
+}
+
+// embedded returns the map or list that a string holds as YAML or JSON, or nil.
+// Kustomize follows a path into such a string.
+func embedded(text *yaml.Node) *yaml.Node {
+	documents, _ := document.Parse([]byte(text.Value))
+	if len(documents) == 0 || documents[0].Kind == yaml.ScalarNode {
+		return nil
+	}
+	return documents[0]
+}

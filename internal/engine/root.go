@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// writeRoot puts the root kustomization at the top of fs, with the files that it needs.
+func (r *run) writeRoot(fs *internals.MemoryFS) error {
+	name := konfig.DefaultKustomizationFileName()
+	inTree := slices.DeleteFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
+		_, ok := r.req.Files[name]
+		return !ok
+	})
+	var root map[string]any
+	var err error
+	switch {
+	case r.req.Root != nil && len(inTree) > 0:
+		return message.Errorf("there are two roots, kustomization and the tree's %s; move the tree into a directory, and name that in kustomization.resources", inTree[0])
+	case r.req.Root != nil:
+		root, err = r.inputRoot(fs)
+	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0:
+		return nil
+	case len(inTree) > 0:
+		name = inTree[0]
+		err = message.At(name, yaml.Unmarshal([]byte(r.req.Files[name]), &root))
+	default:
+		root, err = rootOfManifests(r.req)
+	}
+	if err != nil {
+		return err
+	}
+
+	if root == nil {
+		root = map[string]any{}
+	}
+	if err := r.addEarlier(fs, root); err != nil {
+		return err
+	}
+	if len(r.req.Renames) > 0 {
+		appendTo(root, "transformers", finisherConfig)
+	}
+	return addFile(fs, name, root)
+}
+
+// inputRoot returns the Input's kustomization, with its documents as the files
+// and texts that Kustomize wants.
+func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
+	var root map[string]any
+	if err := kjson.Unmarshal(r.req.Root.Fields, &root); err != nil {
+		return nil, err
+	}
+	for _, d := range r.req.Root.Documents {
+		var content any
+		if err := kjson.Unmarshal(d.JSON, &content); err != nil {
+			return nil, err
+		}
+		name := fmt.Sprintf("kustomization.%s[%d]", d.Field, d.Index)
+		if d.Field == "resources" && len(d.Holes) > 0 {
+			var facts build.Facts
+			for _, hole := range d.Holes {
+				facts.Holes = append(facts.Holes, hole.Hole)
+			}
+			r.tracker.Expect(fieldpath.Object(content), name, facts)
+		}
+		text, err := document.Encode(content)
+		if err != nil {
+			return nil, err
+		}
+		entries := fieldpath.List(root, d.Field)
+		switch d.Field {
+		case "resources":
+			fs.Add(name, text)
+			entries[d.Index] = name
+		case "patches", "patchesJson6902":
+			fieldpath.Object(entries[d.Index])["patch"] = text
+		default:
+			entries[d.Index] = text
+		}
+	}
+	return root, nil
+}
+
+// rootOfManifests returns a root that lists every manifest, for a tree that is already rendered.
+func rootOfManifests(req build.Request) (map[string]any, error) {
+	resources := []any{}
+	var kustomizations []string
+	for _, name := range value.Keys(req.Files) {
+		isCRD := slices.ContainsFunc(req.Kinds, func(k v1beta1.Kind) bool { return path.Clean(k.CRD) == name })
+		switch {
+		case files.IsKustomization(name):
+			kustomizations = append(kustomizations, path.Dir(name))
+		case !isCRD && document.IsManifest(name):
+			resources = append(resources, name)
+		}
+	}
+	if len(kustomizations) > 0 {
+		return nil, message.Errorf("the tree has no root; set kustomization.resources to one of %s", value.Some(kustomizations))
+	}
+	return map[string]any{"resources": resources}, nil
+}
+
+// appendTo adds an entry to one of a kustomization's lists. Kustomize ignores
+// the case of a field's name, so a second spelling would replace the first.
+func appendTo(kustomization map[string]any, field string, entry any) {
+	for _, spelling := range value.Keys(kustomization) {
+		if strings.EqualFold(spelling, field) {
+			field = spelling
+		}
+	}
+	kustomization[field] = append(fieldpath.List(kustomization, field), entry)
+}
+
+func addFile(fs *internals.MemoryFS, name string, content map[string]any) error {
+	text, err := document.Encode(content)
+	fs.Add(name, text)
+	return err
+}

@@ -1,0 +1,167 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/references"
+	"github.com/functionkustomize/function-kustomize/internal/engine/schemas"
+	"github.com/functionkustomize/function-kustomize/internal/engine/track"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+)
+
+// oneAtATime guards Kustomize's globals, and those that package internals swaps.
+var oneAtATime sync.Mutex
+
+// A run is the state of one use of Kustomize.
+type run struct {
+	req     build.Request
+	options *krusty.Options
+	// readOnly keeps every transformer from running. Each still reads its files.
+	readOnly bool
+
+	files    *files.Reader
+	kinds    kinds.Set
+	schemas  *schemas.Loaded
+	tracker  *track.Tracker
+	warnings message.Warnings
+	// configured counts the transformers that each field has given so far.
+	configured map[fieldOf]int
+
+	// failure is the first error that this package saw. Kustomize ignores some
+	// errors, and wraps the others in text that may hold secrets.
+	failure error
+	// refusedURL is what Kustomize tried to fetch.
+	refusedURL string
+}
+
+// newRun returns a run on fs. Messages give paths from base.
+func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
+	r := &run{req: req, options: krusty.MakeDefaultOptions(), tracker: track.New(), configured: map[fieldOf]int{}}
+	r.files = files.NewReader(fs, files.Options{
+		Base: base, InputRoot: req.Root != nil, MaxResources: req.MaxResources,
+		AddSchema: func(data []byte) error { return r.schemas.Add(data) },
+	})
+	return r
+}
+
+// do calls work with Kustomize set up for this run, and returns an error that may be shown.
+func (r *run) do(work func() error) (err error) {
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
+	defer internals.WrapTransformers(r.newHook)()
+	defer internals.GoOffline(func(url string) { r.refusedURL = url })()
+	defer func() {
+		cause := recover()
+		if cause != nil {
+			err = r.fail(r.diagnosePanic(cause))
+		}
+		if cause != nil || slices.ContainsFunc(r.files.Kustomizations, func(k files.Kustomization) bool { return k.OpenAPI != nil }) {
+			schemas.Invalidate()
+		}
+		if cmp.Or(err, r.failure, r.files.Refused()) != nil {
+			err = r.diagnose(err)
+		}
+	}()
+
+	r.kinds, err = kinds.Load(r.req.Kinds, r.req.Stock, r.files.ReadCRD)
+	if err != nil {
+		return r.fail(message.Own(err))
+	}
+	r.schemas = schemas.Load(r.kinds, !r.req.Stock && len(r.req.Kinds) == 0)
+	return work()
+}
+
+// kustomize builds the kustomization in dir. The resources that it returns
+// still have Kustomize's record of renames among their annotations.
+func (r *run) kustomize(dir string) (resmap.ResMap, error) {
+	defer internals.KeepHistory()()
+	m, err := krusty.MakeKustomizer(r.options).Run(r.files, dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.see(m); err != nil {
+		return nil, r.fail(err)
+	}
+	// This comes after the build, when generated names have their hash.
+	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations}
+	if err := references.Follow(m.Resources(), r.localConfig(), options); err != nil {
+		return nil, r.fail(err)
+	}
+	return m, r.correctManagedBy(m)
+}
+
+// see shows the tracker the resources that Kustomize has at some point.
+func (r *run) see(m resmap.ResMap) error {
+	if limit := r.req.MaxResources; limit > 0 && m.Size() > limit {
+		return files.TooMany(limit)
+	}
+	return r.tracker.See(m)
+}
+
+// localConfig returns the resources that an annotation keeps out of the output.
+func (r *run) localConfig() []*resource.Resource {
+	return slices.DeleteFunc(r.tracker.Seen(), func(res *resource.Resource) bool {
+		local := fieldpath.Node(res.YNode(), "metadata", "annotations", konfig.IgnoredByKustomizeAnnotation)
+		return local == nil || local.Value == "false"
+	})
+}
+
+// correctManagedBy sets the label that buildMetadata's managedByLabel asks for.
+// The library gives it the version of whichever program it is linked into.
+func (r *run) correctManagedBy(m resmap.ResMap) error {
+	if !slices.Contains(r.files.Root().BuildMetadata, types.ManagedByLabelOption) {
+		return nil
+	}
+	for _, res := range m.Resources() {
+		if err := res.PipeE(yaml.SetLabel(konfig.ManagedbyLabelKey, "kustomize-"+Version)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fail records err as the cause of the run's failure, unless there is one already.
+func (r *run) fail(err error) error {
+	r.failure = cmp.Or(r.failure, err)
+	return err
+}
+
+// diagnose returns the clearest cause of a failed run. err is Kustomize's.
+func (r *run) diagnose(err error) error {
+	if fault := r.files.CheckKustomizations(); fault != nil {
+		return fault
+	}
+	if r.refusedURL != "" {
+		return files.NotFetched("", r.refusedURL)
+	}
+	if fault := cmp.Or(r.files.Refused(), r.failure); fault != nil {
+		return message.Reworded(fault)
+	}
+	return r.files.Locate(err)
+}
+
+func (r *run) diagnosePanic(cause any) error {
+	for _, res := range r.tracker.Seen() {
+		if strings.Contains(res.GetName()+res.GetNamespace(), ",") {
+			return message.Errorf("%s: Kustomize cannot rename or patch a resource with a comma in its name", track.Describe(res))
+		}
+	}
+	return message.At(r.files.NameIn(""), fmt.Errorf("%v", cause))
+}

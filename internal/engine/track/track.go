@@ -1,0 +1,147 @@
+// Package track follows each resource through a build, and keeps the facts that
+// Kustomize's output will not show.
+package track
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+)
+
+// annotationTicket links a resource to the facts that Expect was given for it.
+// It is removed when the resource is first seen.
+const annotationTicket = konfig.ConfigAnnoDomain + "/function-kustomize-entry"
+
+// A Tracker holds the facts of one build's resources. It knows a resource by
+// its pointer: an annotation would not do, as a patch can replace them all.
+type Tracker struct {
+	facts    map[*resource.Resource]*build.Facts
+	seen     []*resource.Resource
+	expected map[string]build.Facts
+}
+
+// New returns a Tracker that has seen nothing.
+func New() *Tracker {
+	return &Tracker{facts: map[*resource.Resource]*build.Facts{}, expected: map[string]build.Facts{}}
+}
+
+// Expect gives facts to an object that Kustomize has yet to load. It marks the
+// object with the ticket, which must be unique.
+func (t *Tracker) Expect(object map[string]any, ticket string, facts build.Facts) {
+	t.expected[ticket] = facts
+	fieldpath.Ensure(object, "metadata", "annotations")[annotationTicket] = ticket
+}
+
+// See notes the resources in m that are new. It must be called before anything
+// renames them: Kustomize's own record does not tell the namespace "default"
+// from none.
+func (t *Tracker) See(m resmap.ResMap) error {
+	for _, r := range m.Resources() {
+		if t.facts[r] != nil {
+			continue
+		}
+		facts := t.firstFacts(r)
+		if ticket := fieldpath.NodeText(r.YNode(), "metadata", "annotations", annotationTicket); ticket != "" {
+			expected := t.expected[ticket]
+			facts.EarlierKey, facts.Nameless, facts.Holes = expected.EarlierKey, expected.Nameless, slices.Clone(expected.Holes)
+			if err := r.PipeE(yaml.ClearAnnotation(annotationTicket)); err != nil {
+				return err
+			}
+		}
+		t.facts[r] = &facts
+		t.seen = append(t.seen, r)
+	}
+	return nil
+}
+
+// firstFacts returns the facts of a resource that is new. A generator that
+// merges into a resource makes a new one, which takes over the old one's facts.
+func (t *Tracker) firstFacts(r *resource.Resource) build.Facts {
+	written := r.OrgId()
+	if IsGeneratorKind(r) {
+		stem, _ := build.CutHash(r.GetName())
+		for _, old := range slices.Backward(t.seen) {
+			if name := old.GetName(); (name == stem || name == r.GetName()) && old.GetNamespace() == r.GetNamespace() && old.OrgId().Equals(written) {
+				return *t.facts[old]
+			}
+		}
+	}
+	return build.Facts{WrittenName: written.Name, WrittenNamespace: r.GetNamespace()}
+}
+
+// Facts returns the facts of a resource that has been seen, to read or to change.
+func (t *Tracker) Facts(r *resource.Resource) *build.Facts { return t.facts[r] }
+
+// Seen returns every resource that has been seen, also those that have since left the build.
+func (t *Tracker) Seen() []*resource.Resource { return slices.Clone(t.seen) }
+
+// AddHoles notes that some of r's fields are not there yet.
+func (t *Tracker) AddHoles(r *resource.Resource, holes ...build.Hole) {
+	t.facts[r].Holes = append(t.facts[r].Holes, holes...)
+}
+
+// HasHoles reports whether r waits.
+func (t *Tracker) HasHoles(r *resource.Resource) bool { return len(t.facts[r].Holes) > 0 }
+
+// Hash returns the suffix that a generator gave to r's final name, or "". The
+// record of renames tells it from a name or a nameSuffix that looks like one.
+func Hash(r *resource.Resource) string {
+	stem, hash := build.CutHash(r.GetName())
+	if hash == "" || !IsGeneratorKind(r) {
+		return ""
+	}
+	ids, suffixes := r.PrevIds(), r.GetNameSuffixes()
+	if len(ids) == 0 || ids[len(ids)-1].Name != stem {
+		return ""
+	}
+	if n := len(suffixes); n > 0 && suffixes[n-1] == "-"+hash && !strings.HasSuffix(stem, suffixes[n-1]) {
+		return ""
+	}
+	return hash
+}
+
+// IsGeneratorKind reports whether r is a ConfigMap or a Secret.
+func IsGeneratorKind(r *resource.Resource) bool {
+	return r.GetApiVersion() == "v1" && (r.GetKind() == "ConfigMap" || r.GetKind() == "Secret")
+}
+
+// GroupKind returns r's group and kind.
+func GroupKind(r *resource.Resource) schema.GroupKind {
+	return schema.FromAPIVersionAndKind(r.GetApiVersion(), r.GetKind()).GroupKind()
+}
+
+// IsManaged reports whether r stands for something outside the cluster.
+func IsManaged(r *resource.Resource) bool {
+	gk := GroupKind(r)
+	return kinds.Managed(gk.Group, gk.Kind, specFields(r))
+}
+
+// IsClusterScoped reports whether r has no namespace, whatever Kustomize gave it.
+func IsClusterScoped(r *resource.Resource, known kinds.Set) bool {
+	gk := GroupKind(r)
+	return known.Of(gk).ClusterScoped || r.GetGvk().IsClusterScoped() || kinds.ClusterScoped(gk.Group, gk.Kind, specFields(r))
+}
+
+func specFields(r *resource.Resource) kinds.Spec {
+	spec := fieldpath.Node(r.YNode(), "spec")
+	var fields kinds.Spec
+	for i := 0; spec != nil && i < len(spec.Content); i += 2 {
+		fields = append(fields, spec.Content[i].Value)
+	}
+	return fields
+}
+
+// Describe names r for a message.
+func Describe(r *resource.Resource) string {
+	return r.GetKind() + " " + path.Join(r.GetNamespace(), r.GetName())
+}
