@@ -39,17 +39,108 @@ linters:
   - usetesting
   settings:
     depguard:
+      # The rows of docs/architecture.md, from the bottom up. A row may import
+      # only the packages that it lists, all of which are below it.
       rules:
-        # Each worker process carries what the binary links.
-        product:
-          files: ["!$test", "!**/test/**"]
-          deny:
-          - {pkg: k8s.io/client-go, desc: it adds 15 MB to each worker}
-          - {pkg: sigs.k8s.io/controller-runtime, desc: it links client-go}
-          - {pkg: github.com/crossplane/function-sdk-go/response, desc: it links client-go}
-          - {pkg: github.com/crossplane/function-sdk-go/request, desc: it links client-go}
-          - {pkg: github.com/crossplane/crossplane-runtime/v2/pkg/errors, desc: it links client-go}
-          - {pkg: github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath, desc: it links client-go}
+        leaves:
+          # Also any package that no row lists yet.
+          files:
+          - "**/input/**"
+          - "**/internal/**"
+          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,overlay,source,worker,stage,pipeline,server,pack,cli}/**"
+          list-mode: lax
+          deny: &others
+          - {pkg: github.com/functionkustomize/function-kustomize/internal, desc: a package imports only from the rows below its own}
+          - {pkg: sigs.k8s.io/kustomize/api, desc: only the engine calls Kustomize}
+        values:
+          files: ["**/internal/{fieldpath,document}/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - &value github.com/functionkustomize/function-kustomize/internal/value
+        languages:
+          files: ["**/internal/{expr,kinds}/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - &cache github.com/functionkustomize/function-kustomize/internal/cache
+          - &dollar github.com/functionkustomize/function-kustomize/internal/dollar
+          - &fieldpath github.com/functionkustomize/function-kustomize/internal/fieldpath
+          - &document github.com/functionkustomize/function-kustomize/internal/document
+        build:
+          files: ["**/internal/build/**"]
+          list-mode: lax
+          deny: *others
+          allow: [*value, *fieldpath]
+        resource:
+          files: ["**/internal/resource/**"]
+          list-mode: lax
+          deny: *others
+          allow: [*value, *fieldpath, &build github.com/functionkustomize/function-kustomize/internal/build]
+        engine:
+          files: ["**/internal/engine/**"]
+          list-mode: lax
+          deny: [{pkg: github.com/functionkustomize/function-kustomize/internal, desc: the engine knows nothing of XRs or expressions}]
+          allow:
+          - *value
+          - *dollar
+          - *fieldpath
+          - *document
+          - *build
+          - &kinds github.com/functionkustomize/function-kustomize/internal/kinds
+          - github.com/functionkustomize/function-kustomize/internal/engine/
+        services:
+          files: ["**/internal/{overlay,source,worker}/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - *cache
+          - *dollar
+          - *fieldpath
+          - *document
+          - *build
+          - &expr github.com/functionkustomize/function-kustomize/internal/expr
+          - &engine github.com/functionkustomize/function-kustomize/internal/engine$
+        stages:
+          files: ["**/internal/stage/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - *dollar
+          - *fieldpath
+          - *expr
+          - *kinds
+          - *build
+          - &resource github.com/functionkustomize/function-kustomize/internal/resource
+          - github.com/functionkustomize/function-kustomize/internal/overlay
+        callers:
+          files: ["**/internal/{pipeline,server,pack}/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - *fieldpath
+          - *document
+          - *expr
+          - *resource
+          - *engine
+          - &source github.com/functionkustomize/function-kustomize/internal/source
+          - github.com/functionkustomize/function-kustomize/internal/stage/respond
+        cli:
+          files: ["**/internal/cli/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - *engine
+          - *source
+          - github.com/functionkustomize/function-kustomize/internal/worker
+          - github.com/functionkustomize/function-kustomize/internal/pipeline
+          - github.com/functionkustomize/function-kustomize/internal/server
+          - github.com/functionkustomize/function-kustomize/internal/pack
     gocognit:
       min-complexity: 30
     gosec:

@@ -45,7 +45,7 @@ soak: build ## Call the function from 100 clients while its workers are killed.
 fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/expr -run '^$$' -fuzz FuzzSplit -fuzztime 30s
 	go test ./internal/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
-	go test ./internal/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
+	go test ./internal/stage/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
 	go test ./internal/document -run '^$$' -fuzz FuzzEncode -fuzztime 30s
 	go test ./internal/pack -run '^$$' -fuzz FuzzBlock -fuzztime 30s
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	xpfieldpath "github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	fncontext "github.com/crossplane/function-sdk-go/context"
+	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	gocmp "github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
@@ -24,6 +24,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/source"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 	"github.com/functionkustomize/function-kustomize/test/harness"
@@ -65,15 +66,16 @@ func TestMain(m *testing.M) {
 
 func newTestFunction(t *testing.T, cacheSize int) *Function {
 	t.Helper()
-	parts, err := cli.Limits{
-		Workers: 1, BuildTimeout: time.Minute, MaxWorkerMemory: 256, MaxTreeSize: 16, MaxResources: 1000,
-		MaxExpressionCost: 100_000, CacheSize: cacheSize, PullTimeout: time.Minute,
-	}.Parts(logging.NewNopLogger(), time.Minute)
+	fn, err := NewFunction(cli.Settings{
+		Log: logging.NewNopLogger(), TTL: time.Minute, MaxExpressionCost: 100_000,
+		Sources: source.Options{MaxSize: 16 << 20, PullTimeout: time.Minute},
+		Workers: worker.Limits{Workers: 1, BuildTimeout: time.Minute, WorkerMemory: 256 << 20, CacheSize: cacheSize << 20, MaxResources: 1000},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(parts.Builder.Close)
-	return &Function{Parts: parts}
+	t.Cleanup(fn.Close)
+	return fn.(*Function)
 }
 
 func TestRunFunction(t *testing.T) {
@@ -151,7 +153,7 @@ func (s scenario) run(t *testing.T, fn *Function) *fnv1.RunFunctionResponse {
 func call(t *testing.T, fn *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	t.Helper()
 	before := proto.CloneOf(req)
-	rsp, err := cli.Call(t.Context(), fn, req)
+	rsp, err := fn.RunFunction(t.Context(), req)
 	if err != nil {
 		t.Fatal(err)
 	}

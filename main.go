@@ -6,7 +6,11 @@ import (
 	"context"
 	"os"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"github.com/functionkustomize/function-kustomize/internal/cli"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/source"
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
@@ -19,3 +23,18 @@ func main() {
 	app := &cli.App{Version: version, NewFunction: NewFunction, In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	os.Exit(app.Run(context.Background(), os.Args[1:]))
 }
+
+// NewFunction returns a Function that works within the settings. The caller closes it.
+func NewFunction(s cli.Settings) (cli.Function, error) {
+	expressions, err := expr.NewCompiler(s.MaxExpressionCost)
+	if err != nil {
+		return nil, err
+	}
+	return &Function{log: s.Log, ttl: s.TTL, sources: source.NewLoader(s.Sources), expressions: expressions, workers: worker.NewPool(s.Workers)}, nil
+}
+
+// Collectors returns the function's metrics.
+func (f *Function) Collectors() []prometheus.Collector { return f.workers.Collectors() }
+
+// Close ends the function's workers.
+func (f *Function) Close() { f.workers.Close() }

@@ -9,14 +9,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
 
-	"github.com/functionkustomize/function-kustomize/internal/cli"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
 func TestAPanicFailsOneCall(t *testing.T) {
 	fn := newTestFunction(t, 0)
 	broken := *fn
-	broken.Expressions = nil
+	broken.expressions = nil
 	req := scenario{Name: "panic"}.request(t)
 	if got := harness.Fatal(call(t, &broken, req)); !strings.HasPrefix(got, "internal error") {
 		t.Errorf("fatal result is %q", got)
@@ -82,7 +81,7 @@ func TestACallerThatHasGivenUp(t *testing.T) {
 	cancel()
 	req := scenario{}.request(t)
 	req.Input = toInput(t, object{"kustomization": object{"configMapGenerator": []any{object{"name": "c"}}}})
-	rsp, err := cli.Call(ctx, newTestFunction(t, 0), req)
+	rsp, err := newTestFunction(t, 0).RunFunction(ctx, req)
 	if err != nil || harness.Fatal(rsp) == "" {
 		t.Errorf("want a fatal result, got %v, %v", rsp, err)
 	}

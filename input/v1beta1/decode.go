@@ -5,12 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"reflect"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	kjson "sigs.k8s.io/json"
 )
+
+// IsOurStep reports whether a pipeline's step calls this function, going by its
+// input's apiVersion or, if it has no input, by the name in its functionRef.
+func IsOurStep(inputAPIVersion, function string) bool {
+	if inputAPIVersion == "" {
+		return strings.Contains(function, "kustomize")
+	}
+	return path.Dir(inputAPIVersion) == path.Dir(APIVersion)
+}
 
 // Decode returns the valid Input in a request. No input is an empty Input.
 func Decode(s *structpb.Struct) (*Input, error) {
@@ -24,10 +35,12 @@ func Decode(s *structpb.Struct) (*Input, error) {
 	if files, ok := fields["files"].(map[string]any); ok {
 		delete(fields, "files")
 		in.Files = make(map[string]string, len(files))
-		for _, path := range slices.Sorted(maps.Keys(files)) {
-			if in.Files[path], ok = files[path].(string); !ok {
-				return nil, fmt.Errorf("files[%s]: must be text; put a | after the colon", path)
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			text, isText := files[name].(string)
+			if !isText {
+				return nil, fmt.Errorf("files[%s]: must be text; put a | after the colon", name)
 			}
+			in.Files[name] = text
 		}
 	}
 

@@ -1,4 +1,4 @@
-// Package cli holds the commands.
+// Package cli holds the commands: their flags, and what they print.
 package cli
 
 import (
@@ -9,17 +9,23 @@ import (
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/internal/engine"
+	"github.com/functionkustomize/function-kustomize/internal/server"
 )
 
 const program = "function-kustomize"
 
+// A Function is the composition function, as the commands use it.
+type Function interface {
+	server.Function
+	Close()
+}
+
 // An App is the program, and its connections to the world.
 type App struct {
 	Version     string
-	NewFunction func(Parts) fnv1.FunctionRunnerServiceServer
+	NewFunction func(Settings) (Function, error)
 
 	In       io.Reader
 	Out, Err io.Writer

@@ -6,10 +6,9 @@ import (
 	"os"
 	"strings"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/term"
 
-	"github.com/functionkustomize/function-kustomize/internal/compose"
+	"github.com/functionkustomize/function-kustomize/internal/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -22,7 +21,7 @@ const (
 )
 
 // explain prints why the pipeline's last state is as it is, without any value.
-func explain(out io.Writer, state *fnv1.RunFunctionRequest, trace compose.Trace, withPlan bool) error {
+func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 	file, isFile := out.(*os.File)
 	colour := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == ""
 	paint := func(code, text string) string {
@@ -31,23 +30,21 @@ func explain(out io.Writer, state *fnv1.RunFunctionRequest, trace compose.Trace,
 		}
 		return "\x1b[" + code + "m" + text + "\x1b[0m"
 	}
-	desired, observed := state.GetDesired().GetResources(), state.GetObserved().GetResources()
+	desired, observed := result.Desired.GetResources(), result.Observed.GetResources()
+	explanations := result.Explanations()
 
 	var b strings.Builder
-	for _, key := range value.Keys(trace.Resources) {
-		e := trace.Resources[key]
-		if desired[key] == nil && len(e.Waits) == 0 {
-			continue // A later step deleted it.
-		}
-		fmt.Fprintf(&b, "%s\n  key: %s\n", paint(bold, key), e.Why)
+	for _, key := range value.Keys(explanations) {
+		e := explanations[key]
+		fmt.Fprintf(&b, "%s\n  key: %s\n", paint(bold, key), e.KeyReason)
 		for _, name := range value.Keys(e.Variables) {
 			fmt.Fprintf(&b, "  variable %s: %s\n", name, e.Variables[name])
 		}
-		for _, expression := range e.Waits {
+		for _, expression := range e.WaitsFor {
 			fmt.Fprintf(&b, "  %s %s\n", paint(yellow, "waits for"), expression)
 		}
 	}
-	if withPlan {
+	if withObserved {
 		b.WriteString("\nAgainst the observed resources:\n")
 		for _, key := range value.Keys(desired) {
 			fate := "kept   "

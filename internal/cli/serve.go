@@ -33,21 +33,20 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	parts, err := c.Parts(log, c.TTL)
+	fn, err := c.newFunction(app, log, c.TTL)
 	if err != nil {
 		return err
 	}
-	defer parts.Builder.Close()
+	defer fn.Close()
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return server.Serve(ctx, app.NewFunction(parts), server.Options{
+	return server.Serve(ctx, fn, server.Options{
 		Address:        c.Address,
 		MetricsAddress: c.MetricsAddress,
 		Insecure:       c.Insecure,
 		CertsDir:       c.TLSCertsDir,
 		MaxRequestSize: c.MaxRecvMessageSize * mib,
-		Collectors:     parts.Builder.Collectors(),
 		Log:            log,
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -70,9 +71,11 @@ func newResource(res *resource.Resource, facts build.Facts) (build.Resource, err
 	removeOurAnnotations(metadata)
 
 	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
-	for _, path := range []fieldpath.Fields{{"spec", "template"}, {"spec", "jobTemplate"}, {"spec", "jobTemplate", "spec", "template"}} {
-		if template := fieldpath.Object(object, path.Child("metadata")...); len(fieldpath.Object(template, "annotations")) > 0 {
-			removeOurAnnotations(template)
+	for _, template := range append(kinds.PodTemplates(track.GroupKind(res), facts.PodTemplate), fieldpath.Fields{"spec", "jobTemplate"}) {
+		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
+			if len(fieldpath.Object(theirs, "annotations")) > 0 {
+				removeOurAnnotations(theirs)
+			}
 		}
 	}
 

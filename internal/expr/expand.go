@@ -55,7 +55,7 @@ type Rules struct {
 
 // Expand returns a copy of v with its expressions evaluated, or nil if v is
 // left out as a whole. A result is never evaluated again.
-func (s *Scope) Expand(v any, at Path, rules *Rules) (any, error) {
+func (s Scope) Expand(v any, at Path, rules *Rules) (any, error) {
 	values, err := s.expand(v, at, rules, false)
 	if err != nil || len(values) == 0 {
 		return nil, err
@@ -64,7 +64,7 @@ func (s *Scope) Expand(v any, at Path, rules *Rules) (any, error) {
 }
 
 // expand returns no value for what is left out, and many for a spliced list.
-func (s *Scope) expand(v any, at Path, rules *Rules, inList bool) ([]any, error) {
+func (s Scope) expand(v any, at Path, rules *Rules, inList bool) ([]any, error) {
 	switch v := v.(type) {
 	case map[string]any:
 		out := make(map[string]any, len(v))
@@ -104,7 +104,7 @@ func (s *Scope) expand(v any, at Path, rules *Rules, inList bool) ([]any, error)
 	return []any{v}, nil
 }
 
-func (s *Scope) expandString(text string, at Path, rules *Rules, inList bool) ([]any, error) {
+func (s Scope) expandString(text string, at Path, rules *Rules, inList bool) ([]any, error) {
 	site, err := s.site(text, at)
 	if err != nil {
 		return nil, err
@@ -151,7 +151,7 @@ func (s *Scope) expandString(text string, at Path, rules *Rules, inList bool) ([
 	return values, nil
 }
 
-func (s *Scope) site(text string, at Path) (Site, error) {
+func (s Scope) site(text string, at Path) (Site, error) {
 	t, err := Split(text)
 	site := Site{At: at, Template: t}
 	for _, part := range t {
@@ -167,7 +167,7 @@ func (s *Scope) site(text string, at Path) (Site, error) {
 	return site, err
 }
 
-func (s *Scope) evalSite(site Site, rules *Rules) (any, error) {
+func (s Scope) evalSite(site Site, rules *Rules) (any, error) {
 	var b strings.Builder
 	var pending error // The other parts are still evaluated: an error beats a wait.
 	for _, part := range site.Template {

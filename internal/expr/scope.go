@@ -34,7 +34,9 @@ var (
 )
 
 // A Scope evaluates expressions for one request. It is not safe for concurrent use.
-type Scope struct {
+type Scope struct{ *state }
+
+type state struct {
 	ctx      context.Context // The call's, which ends a long loop.
 	compiler *Compiler
 	req      *fnv1.RunFunctionRequest
@@ -51,17 +53,20 @@ type Scope struct {
 
 // Scope returns a Scope for req. Until Observe is called, whatever reads
 // observed or connections is pending.
-func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) *Scope {
-	return &Scope{ctx: ctx, compiler: c, req: req, bound: map[string]ref.Val{}, final: map[string]bool{}, cost: c.costLimit, size: c.costLimit}
+func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
+	return Scope{&state{ctx: ctx, compiler: c, req: req, bound: map[string]ref.Val{}, final: map[string]bool{}, cost: c.costLimit, size: c.costLimit}}
 }
 
-// Observe makes observed and connections readable. Resolve gives the key for
-// a resource's name.
-func (s *Scope) Observe(resolve func(name string) (key string, err error)) { s.resolve = resolve }
+// WithObserved returns a Scope in which observed and connections can be read.
+func (s Scope) WithObserved(resolve func(name string) (key string, err error)) Scope {
+	next := *s.state
+	next.resolve, next.bound = resolve, map[string]ref.Val{}
+	return Scope{&next}
+}
 
 // Test evaluates a condition on self. It is false while self lacks a field
 // that the condition reads.
-func (s *Scope) Test(source string, self *structpb.Struct) (bool, error) {
+func (s Scope) Test(source string, self *structpb.Struct) (bool, error) {
 	p, err := s.compiler.compile(source)
 	if err != nil {
 		return false, err
@@ -88,7 +93,7 @@ func (s *Scope) Test(source string, self *structpb.Struct) (bool, error) {
 }
 
 // eval returns an expression's value, errAbsent or errPending.
-func (s *Scope) eval(source string, rules *Rules) (any, error) {
+func (s Scope) eval(source string, rules *Rules) (any, error) {
 	p, err := s.compiler.compile(source)
 	if err != nil {
 		return nil, err
@@ -111,7 +116,7 @@ func (s *Scope) eval(source string, rules *Rules) (any, error) {
 	return converter{binary: rules.Binary}.native(result)
 }
 
-func (s *Scope) run(p *program, source string, mayWait bool) (ref.Val, error) {
+func (s Scope) run(p *program, source string, mayWait bool) (ref.Val, error) {
 	clear(s.final)
 	result, details, err := p.ContextEval(s.ctx, activation{s})
 	if cost := details.ActualCost(); cost != nil {
@@ -146,15 +151,15 @@ func (s *Scope) run(p *program, source string, mayWait bool) (ref.Val, error) {
 	return nil, errors.New(quoted.ReplaceAllString(err.Error(), "(value)"))
 }
 
-func (s *Scope) tooCostly() error {
+func (s Scope) tooCostly() error {
 	return fmt.Errorf("takes the step's expressions past the cost limit of %d; simplify them, or raise --max-expression-cost", s.compiler.costLimit)
 }
 
-func (s *Scope) adapter(complete bool) adapter {
+func (s Scope) adapter(complete bool) adapter {
 	return adapter{missed: func(key ref.Val) { s.final[fmt.Sprint(key.Value())] = complete }}
 }
 
-func (s *Scope) bind(name string) ref.Val {
+func (s Scope) bind(name string) ref.Val {
 	complete := s.adapter(true)
 	switch name {
 	case XR:
@@ -179,7 +184,7 @@ func (s *Scope) bind(name string) ref.Val {
 	return nil
 }
 
-func (s *Scope) composed(part func(*fnv1.Resource) any) ref.Val {
+func (s Scope) composed(part func(*fnv1.Resource) any) ref.Val {
 	if s.resolve == nil {
 		return nil
 	}
@@ -192,7 +197,7 @@ func (s *Scope) composed(part func(*fnv1.Resource) any) ref.Val {
 }
 
 // activation binds each variable when it is first read.
-type activation struct{ *Scope }
+type activation struct{ Scope }
 
 func (a activation) Parent() interpreter.Activation { return nil }
 

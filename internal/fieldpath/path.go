@@ -45,6 +45,15 @@ type Fields []string
 // Child returns the path of a field below f.
 func (f Fields) Child(names ...string) Fields { return slices.Concat(f, names) }
 
+// Path returns f as steps.
+func (f Fields) Path() Path {
+	path := make(Path, len(f))
+	for i, name := range f {
+		path[i] = Step{Op: Field, Name: name}
+	}
+	return path
+}
+
 // Overlaps reports whether f is at, above or below other.
 func (f Fields) Overlaps(other Fields) bool {
 	n := min(len(f), len(other))

@@ -26,7 +26,7 @@ type Root struct {
 }
 
 // Evaluate returns k with its expressions evaluated.
-func Evaluate(scope *expr.Scope, k map[string]any) (Root, error) {
+func Evaluate(scope expr.Scope, k map[string]any) (Root, error) {
 	k, err := parseTexts(k)
 	if err != nil {
 		return Root{}, err

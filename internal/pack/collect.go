@@ -1,4 +1,3 @@
-// Package pack turns directories on disk into a step's input.
 package pack
 
 import (

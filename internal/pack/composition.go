@@ -30,15 +30,6 @@ type Composition struct {
 	input map[string]any
 }
 
-// IsOurStep reports whether a pipeline's step calls this function.
-func IsOurStep(step any) bool {
-	if apiVersion := fieldpath.String(step, "input", "apiVersion"); apiVersion != "" {
-		group, _, _ := strings.Cut(v1beta1.APIVersion, "/")
-		return strings.HasPrefix(apiVersion, group+"/")
-	}
-	return strings.Contains(fieldpath.String(step, "functionRef", "name"), "kustomize")
-}
-
 // ParseComposition finds this function's step in text: the only one, or the one with the given name.
 func ParseComposition(text, name string) (*Composition, error) {
 	values, err := document.Values([]byte(text))
@@ -50,7 +41,7 @@ func ParseComposition(text, name string) (*Composition, error) {
 	var names []string
 	for i, d := range values {
 		for j, step := range fieldpath.List(d, "spec", "pipeline") {
-			if !IsOurStep(step) {
+			if !v1beta1.IsOurStep(fieldpath.String(step, "input", "apiVersion"), fieldpath.String(step, "functionRef", "name")) {
 				continue
 			}
 			names = append(names, fieldpath.String(step, "step"))
@@ -99,7 +90,8 @@ func (c *Composition) with(in Input) (string, error) {
 	next := c
 	for _, field := range []string{"input", "kustomization", "sources", "files"} {
 		if lines, changed := fields[field]; changed {
-			if next, err = next.set(field, lines); err != nil {
+			next, err = next.set(field, lines)
+			if err != nil {
 				return "", err
 			}
 		}
@@ -136,7 +128,8 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 	} else {
 		fields["sources"], sourcesErr = sourceLines(withRef(fieldpath.List(c.input, "sources"), in.Ref))
 	}
-	if fields["files"] = nil; len(files) > 0 {
+	fields["files"] = nil
+	if len(files) > 0 {
 		fields["files"], filesErr = fileLines(files)
 	}
 	return fields, errors.Join(sourcesErr, filesErr)

@@ -10,8 +10,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/logging"
 	function "github.com/crossplane/function-sdk-go"
+	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	grpcmetrics "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
@@ -23,10 +23,33 @@ import (
 	"google.golang.org/grpc/health"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
+
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 
 // drainTime is how long calls may take to finish. Kubernetes allows 30 seconds.
 const drainTime = 25 * time.Second
+
+// A Function is what a server serves.
+type Function interface {
+	Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *respond.Reply
+	Collectors() []prometheus.Collector
+}
+
+// service is a Function as gRPC calls it.
+type service struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+
+	fn    Function
+	limit sizeLimit
+}
+
+func (s service) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	if err := s.limit.check(ctx); err != nil {
+		return respond.Failure(req, 0, err).Response(), nil
+	}
+	return s.fn.Reply(ctx, req).ResponseWith(forWire), nil
+}
 
 // Options configure a server.
 type Options struct {
@@ -35,28 +58,27 @@ type Options struct {
 	Insecure       bool
 	CertsDir       string
 	MaxRequestSize int // In bytes.
-	Collectors     []prometheus.Collector
 	Log            logging.Logger
 }
 
 // Serve serves fn until ctx ends, and then finishes the calls in flight.
-func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options) error {
+func Serve(ctx context.Context, fn Function, o Options) error {
 	creds, err := transportCredentials(o)
 	if err != nil {
 		return err
 	}
 	calls := grpcmetrics.NewServerMetrics()
-	limited := sizeLimit{FunctionRunnerServiceServer: fn, limit: o.MaxRequestSize}
+	runner := service{fn: fn, limit: sizeLimit(o.MaxRequestSize)}
 	srv := grpc.NewServer(
 		grpc.Creds(creds),
-		grpc.MaxRecvMsgSize(limited.hardLimit()),
-		grpc.StatsHandler(limited),
+		grpc.MaxRecvMsgSize(runner.limit.hardLimit()),
+		grpc.StatsHandler(runner.limit),
 		grpc.UnaryInterceptor(calls.UnaryServerInterceptor()),
 	)
 	healthy := health.NewServer()
 	healthy.SetServingStatus(fnv1.FunctionRunnerService_ServiceDesc.ServiceName, healthv1.HealthCheckResponse_SERVING)
-	fnv1.RegisterFunctionRunnerServiceServer(srv, limited)
-	fnv1beta1.RegisterFunctionRunnerServiceServer(srv, function.ServeBeta(limited))
+	fnv1.RegisterFunctionRunnerServiceServer(srv, runner)
+	fnv1beta1.RegisterFunctionRunnerServiceServer(srv, function.ServeBeta(runner))
 	healthv1.RegisterHealthServer(srv, healthy)
 	reflection.Register(srv)
 
@@ -67,7 +89,7 @@ func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options) 
 			// A second function on one machine is common, and metrics are not its job.
 			o.Log.Info("Cannot serve metrics; choose another --metrics-address", "error", err)
 		} else {
-			metrics := metricsServer(append(o.Collectors, calls))
+			metrics := metricsServer(append(fn.Collectors(), calls))
 			defer metrics.Close()
 			go func() { failed <- metrics.Serve(listener) }()
 		}

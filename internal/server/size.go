@@ -4,32 +4,24 @@ import (
 	"context"
 	"fmt"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/grpc/stats"
-
-	"github.com/functionkustomize/function-kustomize/internal/compose"
 )
 
-// sizeLimit answers a request that is too large with a fatal result. gRPC's
-// own refusal would name no flag, and never reach the claim.
-type sizeLimit struct {
-	fnv1.FunctionRunnerServiceServer
-
-	limit int
-}
+// A sizeLimit bounds a request, in bytes. A request that is past it gets a fatal
+// result: gRPC's own refusal would name no flag, and never reach the claim.
+type sizeLimit int
 
 type sizeKey struct{}
 
 // hardLimit is where gRPC stops reading.
-func (l sizeLimit) hardLimit() int { return max(2*l.limit, 16<<20) }
+func (l sizeLimit) hardLimit() int { return max(2*int(l), 16<<20) }
 
-func (l sizeLimit) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	if size, ok := ctx.Value(sizeKey{}).(*int); ok && *size > l.limit {
-		rsp := compose.NewResponse(req, 0)
-		compose.Fail(rsp, fmt.Errorf("the request is past the size limit of %d MiB; raise --max-recv-message-size", l.limit>>20))
-		return rsp, nil
+// check refuses the request of the call that ctx belongs to, if it is too large.
+func (l sizeLimit) check(ctx context.Context) error {
+	if size, ok := ctx.Value(sizeKey{}).(*int); ok && *size > int(l) {
+		return fmt.Errorf("the request is past the size limit of %d MiB; raise --max-recv-message-size", l>>20)
 	}
-	return l.FunctionRunnerServiceServer.RunFunction(ctx, req)
+	return nil
 }
 
 // The methods below make sizeLimit a stats.Handler, which is told each

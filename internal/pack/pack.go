@@ -1,0 +1,119 @@
+// Package pack turns directories on disk into a step's input.
+package pack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/functionkustomize/function-kustomize/internal/source"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Client-side apply copies a Composition into an annotation, and those stop at 256 KiB.
+const largeInput = 200 << 10
+
+// Options are the arguments and flags of the pack command.
+type Options struct {
+	Dirs  []string
+	Into  string
+	Step  string
+	Check bool
+	Push  string
+	// Warn gets each warning.
+	Warn func(warning string)
+}
+
+// Run packs the directories. It returns the Input as YAML, or "" if that went into a Composition.
+func Run(ctx context.Context, o Options) (string, error) {
+	tree, err := Collect(o.Dirs)
+	if err != nil {
+		return "", err
+	}
+	var composition *Composition
+	if o.Into != "" {
+		composition, err = o.open(tree)
+		if err != nil {
+			return "", err
+		}
+	}
+	if len(tree.Secrets) > 0 {
+		o.Warn(fmt.Sprintf("Secret material in %s will be readable to all who can read the packed tree; use the step's credentials instead", value.Some(tree.Secrets)))
+	}
+
+	input := Input{Tree: tree}
+	var artifact *source.Artifact
+	if o.Push != "" {
+		artifact, err = source.NewArtifact(tree.Files, o.Push)
+		if err != nil {
+			return "", err
+		}
+		input.Ref = artifact.Ref
+	}
+	text, err := input.Text(composition)
+	if err != nil {
+		return "", err
+	}
+	if len(text) > largeInput {
+		o.Warn(fmt.Sprintf("this is %d KiB, and client-side apply stops at 256 KiB; use kubectl apply --server-side, or --push", len(text)>>10))
+	}
+
+	if o.Check {
+		if text != composition.Text {
+			return "", fmt.Errorf("%s is out of date; run this again without --check", o.Into)
+		}
+		return "", nil
+	}
+	if artifact != nil {
+		if err := artifact.Push(ctx); err != nil {
+			return "", err
+		}
+	}
+	if o.Into != "" {
+		return "", replaceFile(o.Into, text)
+	}
+	return text, nil
+}
+
+// open reads the Composition, and moves the tree down if its step has a root of its own.
+func (o Options) open(tree *Tree) (*Composition, error) {
+	data, err := os.ReadFile(o.Into)
+	if err != nil {
+		return nil, err
+	}
+	composition, err := ParseComposition(string(data), o.Step)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", o.Into, err)
+	}
+	if composition.HasKustomization() {
+		tree.Nest()
+	}
+	if lacking := composition.Lacks(tree); len(lacking) > 0 {
+		o.Warn(fmt.Sprintf("the step's kustomization names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.Roots)))
+	}
+	return composition, nil
+}
+
+// replaceFile leaves either the old content or the new, whatever happens.
+func replaceFile(path, text string) error {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	next, err := os.CreateTemp(filepath.Dir(path), ".pack-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(next.Name())
+	_, err = next.WriteString(text)
+	if err := errors.Join(err, next.Chmod(info.Mode()), next.Close()); err != nil {
+		return err
+	}
+	return os.Rename(next.Name(), path)
+}

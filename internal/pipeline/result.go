@@ -1,0 +1,74 @@
+package pipeline
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Objects returns the XR and then each desired resource with its key, as
+// `crossplane render` prints them.
+func (r Result) Objects() ([]map[string]any, error) {
+	observed := r.Observed.GetComposite().GetResource()
+	namespace := resource.NamespaceOf(observed)
+	xr := value.FromStruct(r.Desired.GetComposite().GetResource())
+	xr["apiVersion"], xr["kind"] = fieldpath.Get(observed, "apiVersion"), fieldpath.Get(observed, "kind")
+	xr["metadata"] = object{"name": resource.NameOf(observed)}
+
+	objects := []object{xr}
+	for _, key := range value.Keys(r.Desired.GetResources()) {
+		o := value.FromStruct(r.Desired.GetResources()[key].GetResource())
+		if err := set(o, key, "metadata", "annotations", v1beta1.AnnotationPin); err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+		objects = append(objects, o)
+	}
+	if namespace != "" {
+		for _, o := range objects {
+			fieldpath.Object(o, "metadata")["namespace"] = namespace
+		}
+	}
+	return objects, nil
+}
+
+// Waiting says which resources still wait after the last step. It is empty if none does.
+func (r Result) Waiting() string {
+	if len(r.Steps) == 0 {
+		return ""
+	}
+	return respond.Waiting(r.Steps[len(r.Steps)-1].Resources)
+}
+
+// An Explanation says why a resource came out as it did. It holds no values.
+type Explanation struct {
+	KeyReason string
+	// Variables maps each variable to where its value came from.
+	Variables map[string]string
+	WaitsFor  []string
+}
+
+// Explanations returns one for each resource that is desired or held back, by key.
+func (r Result) Explanations() map[string]Explanation {
+	all := map[string]Explanation{}
+	for _, step := range r.Steps {
+		for _, res := range step.Resources {
+			e, seen := all[res.Key]
+			if !seen {
+				e = Explanation{KeyReason: res.KeyReason, Variables: map[string]string{}}
+			}
+			maps.Copy(e.Variables, res.Variables)
+			e.WaitsFor = res.WaitsFor()
+			all[res.Key] = e
+		}
+	}
+	// A later step may have deleted some.
+	maps.DeleteFunc(all, func(key string, e Explanation) bool {
+		return r.Desired.GetResources()[key] == nil && len(e.WaitsFor) == 0
+	})
+	return all
+}

@@ -1,0 +1,53 @@
+package resource
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Content is a resource's fields. It cannot be changed: a stage takes a copy
+// with Object, and makes new Content of it.
+//
+// Most resources pass through a call unread. So Content stays in the form in
+// which it arrived, from the request or from the build, until it is asked for.
+type Content struct {
+	decoded *structpb.Struct
+	encoded []byte
+}
+
+// NewContent returns the Content of a plain object.
+func NewContent(object map[string]any) (Content, error) {
+	s, err := value.ToStruct(object)
+	return Content{decoded: s}, err
+}
+
+// StructContent returns the Content of a resource in a request.
+func StructContent(s *structpb.Struct) Content { return Content{decoded: s} }
+
+// EncodedContent returns the Content of a build.Resource's Body.
+func EncodedContent(body []byte) Content { return Content{encoded: body} }
+
+// Object returns a copy of the fields, as plain values.
+func (c Content) Object() map[string]any { return value.FromStruct(c.Struct()) }
+
+// Struct returns the fields for a response. It must not be changed.
+func (c Content) Struct() *structpb.Struct {
+	if c.encoded == nil {
+		return c.decoded
+	}
+	s := &structpb.Struct{}
+	if err := proto.Unmarshal(c.encoded, s); err != nil {
+		panic(fmt.Errorf("a worker sent a resource that cannot be read: %w", err))
+	}
+	return s
+}
+
+// Encoded returns Struct in protobuf's encoding if that is at hand, and nil otherwise.
+func (c Content) Encoded() []byte { return c.encoded }
+
+// Size returns the length of that encoding.
+func (c Content) Size() int { return len(c.encoded) + proto.Size(c.decoded) }

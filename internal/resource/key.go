@@ -1,0 +1,86 @@
+package resource
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// FormatKey spells a default key. Keys are stored on live objects, and
+// Crossplane deletes the object whose key changes, so this format is for good.
+func FormatKey(gk schema.GroupKind, namespace, name string) string {
+	key := strings.ToLower(gk.Kind)
+	if gk.Group != "" {
+		key += "." + gk.Group
+	}
+	if namespace != "" {
+		key += "/" + namespace
+	}
+	return key + "/" + name
+}
+
+// IsDefaultKey reports whether FormatKey could have given key, for this kind.
+func IsDefaultKey(key string, gk schema.GroupKind) bool {
+	return strings.HasPrefix(key, FormatKey(gk, "", ""))
+}
+
+// WrittenKey is the key of the name and namespace that r was written with, and
+// of its hash. r must have been in the build.
+func (r Resource) WrittenKey() string {
+	namespace, name := r.Built.WrittenNamespace, r.Built.WrittenName
+	if r.Built.ClusterScoped {
+		namespace = ""
+	}
+	if r.Built.Hash != "" {
+		name += "-" + r.Built.Hash
+	}
+	return FormatKey(r.GroupKind(), namespace, name)
+}
+
+// FinalKey is the key of the name and namespace that r has now.
+func (r Resource) FinalKey() string { return FormatKey(r.GroupKind(), r.Namespace, r.Name) }
+
+// Observed holds the composed resources that Crossplane observed, by key.
+type Observed map[string]*fnv1.Resource
+
+// Get returns the observed resource that has a key, or nil.
+func (o Observed) Get(key string) *structpb.Struct { return o[key].GetResource() }
+
+// KeyOf returns the key of the resource that an expression calls by a name:
+// its key, or else its pin, its default key or its written name.
+func KeyOf(name string, resources []Resource, observed Observed) (string, error) {
+	if observed.Get(name) != nil {
+		return name, nil
+	}
+	for _, nameOf := range []func(*Resource) string{
+		func(r *Resource) string { return r.Key },
+		func(r *Resource) string { return r.Pin },
+		func(r *Resource) string { return r.DefaultKey },
+		func(r *Resource) string { return r.WrittenName },
+	} {
+		var keys []string
+		for i := range resources {
+			if name != "" && nameOf(&resources[i]) == name {
+				keys = append(keys, resources[i].Key)
+			}
+		}
+		if len(keys) == 1 {
+			return keys[0], nil
+		}
+		if len(keys) > 1 {
+			return "", fmt.Errorf("names several resources; use one of their keys: %s", value.Some(keys))
+		}
+	}
+	known := value.Keys(observed)
+	for _, r := range resources {
+		known = append(known, r.Key)
+	}
+	slices.Sort(known)
+	return "", fmt.Errorf("names no resource of this step or of one before it; the keys are: %s", value.Some(slices.Compact(known)))
+}

@@ -1,0 +1,96 @@
+// Package resource is the model of a composed resource that the stages share.
+// A stage takes resources by value and returns new ones, so it never changes
+// what an earlier stage made.
+package resource
+
+import (
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+)
+
+// A Source says where a resource came from.
+type Source int
+
+// The sources.
+const (
+	// ThisStep built it from its tree.
+	ThisStep Source = iota
+	// EarlierStep is a resource that an earlier step of the pipeline desires.
+	EarlierStep
+	// HeldBack is a resource that an earlier step of this function made wait. This
+	// step can select and patch it, but what that step desired for it stands.
+	HeldBack
+	// Superseded is an observed ConfigMap or Secret that a generator has replaced,
+	// and that pods may still use.
+	Superseded
+)
+
+// A Resource is one composed resource.
+type Resource struct {
+	schema.GroupVersionKind
+
+	Source Source
+	// Key is its composition resource name, by which Crossplane knows it.
+	Key string
+	// KeyReason says why it has that key, for `render --explain`.
+	KeyReason string
+	// Pin is the key that its annotation asks for, and DefaultKey the one that
+	// its name gives. Only this step's resources have a DefaultKey.
+	Pin, DefaultKey string
+
+	// Namespace is empty for a kind that is known to be cluster-scoped.
+	Namespace string
+	// Name is what it is called in the cluster. BuiltName is what the tree calls
+	// it, which differs if it was created under an older prefix. WrittenName is
+	// from before any transformer ran.
+	Name, BuiltName, WrittenName string
+
+	Content Content
+	// Observed is the resource as Crossplane observed it, or nil if it is new.
+	Observed *structpb.Struct
+	// Built is what this step's build made of it, or nil if it was not in the build.
+	Built *build.Resource
+
+	Ready fnv1.Ready
+	// Holes are the fields that it waits for.
+	Holes []build.Hole
+	// Merged is set once this step or an earlier one has merged variables into it.
+	Merged bool
+	// Variables maps each variable that this step merged to where its value came from.
+	Variables map[string]string
+}
+
+// Waits reports whether r lacks some fields for now.
+func (r Resource) Waits() bool { return len(r.Holes) > 0 }
+
+// WaitsFor returns the expressions that r waits for, in order.
+func (r Resource) WaitsFor() []string {
+	expressions := make([]string, len(r.Holes))
+	for i, hole := range r.Holes {
+		expressions[i] = hole.For
+	}
+	slices.Sort(expressions)
+	return slices.Compact(expressions)
+}
+
+// KindOf returns the group, version and kind of a plain or protobuf object.
+func KindOf(object any) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(fieldpath.String(object, "apiVersion"), fieldpath.String(object, "kind"))
+}
+
+// NameOf returns the name of a plain or protobuf object.
+func NameOf(object any) string { return fieldpath.String(object, "metadata", "name") }
+
+// NamespaceOf returns the namespace of a plain or protobuf object.
+func NamespaceOf(object any) string { return fieldpath.String(object, "metadata", "namespace") }
+
+// IsBeingDeleted reports whether an observed object waits only for its finalizers.
+func IsBeingDeleted(observed *structpb.Struct) bool {
+	return fieldpath.Get(observed, "metadata", "deletionTimestamp") != nil
+}

@@ -1,0 +1,147 @@
+// Package compose builds a step's tree into resources, in two builds.
+//
+// Keys come from a build, and observed resources are found by key. So the first
+// build cannot see observed data: each such value is a hole in it, and it alone
+// decides which resources exist. Once those have keys, a second build fills the
+// holes and puts in the names that the resources have in the cluster.
+package compose
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// A Step is what both builds work from.
+type Step struct {
+	Builder build.Builder
+	Input   *v1beta1.Input
+	// RawInput is the Input as it was sent. It tells one Composition from another.
+	RawInput *structpb.Struct
+	// Files is the tree.
+	Files map[string]string
+}
+
+// A Plan is the outcome of the first build.
+type Plan struct {
+	// Resources are the earlier steps', and then this step's, which have no keys yet.
+	Resources []resource.Resource
+
+	step     Step
+	request  build.Request
+	warnings []string
+	// readsObserved is set if the root has holes for a second build to fill.
+	readsObserved bool
+}
+
+// Plan runs the first build. Scope must not see observed resources.
+func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
+	if len(s.Files) == 0 && s.Input.Kustomization == nil {
+		return Plan{Resources: earlier}, nil
+	}
+	plan := Plan{step: s, request: build.Request{Files: s.Files, Kinds: s.Input.Kinds, Stock: s.Input.Stock}}
+	if s.Input.Kustomization != nil {
+		if !s.Input.IncludeDesired && !overlay.NamesResources(s.Input.Kustomization) {
+			return Plan{}, errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
+		}
+		root, err := overlay.Evaluate(scope, s.Input.Kustomization)
+		if err != nil {
+			return Plan{}, err
+		}
+		plan.request.Root, plan.readsObserved = &root.Root, root.Pending
+	}
+	for _, r := range earlier {
+		if !s.includes(r) {
+			continue
+		}
+		included, err := forBuild(r)
+		if err != nil {
+			return Plan{}, fmt.Errorf("%s: %w", r.Key, err)
+		}
+		plan.request.Earlier = append(plan.request.Earlier, included)
+	}
+
+	result, err := s.Builder.Build(ctx, plan.request, s.owner)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan.Resources, plan.warnings = s.combine(earlier, result), result.Warnings
+	return plan, nil
+}
+
+// includes reports whether an earlier step's resource joins the build.
+func (s Step) includes(r resource.Resource) bool {
+	return s.Input.IncludeDesired && r.Source != resource.Superseded
+}
+
+func forBuild(r resource.Resource) (build.Earlier, error) {
+	object := r.Content.Object()
+	// An earlier step may have put back the observed name. This step's prefix
+	// must go on the same name as it did when the resource was new.
+	if r.Name != "" {
+		fieldpath.Object(object, "metadata")["name"] = r.BuiltName
+	}
+	text, err := json.Marshal(object)
+	return build.Earlier{Key: r.Key, JSON: text, Holes: r.Holes}, err
+}
+
+// owner is the same for all XRs of one Composition's step.
+func (s Step) owner() string {
+	input, _ := proto.MarshalOptions{Deterministic: true}.Marshal(s.RawInput) // It has just been unmarshalled.
+	sum := sha256.Sum256(input)
+	return string(sum[:])
+}
+
+// combine returns the earlier resources as the build left them, and then the build's own.
+func (s Step) combine(earlier []resource.Resource, result *build.Result) []resource.Resource {
+	rebuilt := map[string]*build.Resource{}
+	for i := range result.Resources {
+		if built := &result.Resources[i]; built.EarlierKey != "" {
+			rebuilt[built.EarlierKey] = built
+		}
+	}
+	resources := slices.Grow([]resource.Resource(nil), len(earlier)+len(result.Resources)-len(rebuilt))
+	for _, r := range earlier {
+		switch {
+		case !s.includes(r):
+			resources = append(resources, r)
+		case rebuilt[r.Key] != nil: // Otherwise a patch has deleted it.
+			resources = append(resources, withBuilt(r, rebuilt[r.Key]))
+		}
+	}
+	for i := range result.Resources {
+		if built := &result.Resources[i]; built.EarlierKey == "" {
+			resources = append(resources, withBuilt(resource.Resource{Source: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName}, built))
+		}
+	}
+	return resources
+}
+
+// withBuilt returns r with the content that a build gave it.
+func withBuilt(r resource.Resource, built *build.Resource) resource.Resource {
+	r.Built, r.Content, r.Holes = built, resource.EncodedContent(built.Body), built.Holes
+	r.GroupVersionKind = schema.FromAPIVersionAndKind(built.APIVersion, built.Kind)
+	r.Namespace = built.Namespace
+	if built.ClusterScoped {
+		r.Namespace = ""
+	}
+	if !built.Nameless {
+		r.Name, r.BuiltName = built.Name, cmp.Or(built.RenamedFrom, built.Name)
+	}
+	return r
+}

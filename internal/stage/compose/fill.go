@@ -1,0 +1,102 @@
+package compose
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// Fill runs the second build, if it could differ from the first. Resources are
+// the plan's, with their keys, and scope sees the observed resources.
+func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.Resource) (filled []resource.Resource, warnings []string, err error) {
+	request := p.request
+	request.Renames = observedNames(resources)
+	if !p.readsObserved && len(request.Renames) == 0 {
+		return resources, p.warnings, nil
+	}
+	if p.readsObserved {
+		root, err := overlay.Evaluate(scope, p.step.Input.Kustomization)
+		if err != nil {
+			return nil, nil, err
+		}
+		request.Root = &root.Root
+	}
+	result, err := p.step.Builder.Build(ctx, request, p.step.owner)
+	if err != nil {
+		return nil, nil, err
+	}
+	filled, err = refill(resources, result)
+	return filled, result.Warnings, err
+}
+
+// observedNames lists the observed resources that the tree calls something
+// else. Crossplane would silently keep their names, and leave every reference
+// to them pointing at nothing.
+func observedNames(resources []resource.Resource) []build.Rename {
+	var renames []build.Rename
+	for _, r := range resources {
+		observed := resource.NameOf(r.Observed)
+		if r.Built == nil || r.Built.Nameless || observed == "" || observed == r.Name {
+			continue
+		}
+		from := r.Built.ID
+		from.Name = r.Built.UnhashedName()
+		renames = append(renames, build.Rename{From: from, To: observed})
+	}
+	return renames
+}
+
+// An identity is what must be the same for a resource in both builds.
+type identity struct {
+	build.ID
+
+	hash, pin string
+}
+
+func identityOf(built *build.Resource) identity {
+	id := identity{ID: built.ID, hash: built.Hash, pin: built.Pin}
+	id.Name = built.UnhashedName()
+	if built.RenamedFrom != "" {
+		id.hash = "" // It was renamed before it got one.
+	}
+	return id
+}
+
+// refill gives each resource its content from the second build, which must have
+// the same resources as the first.
+func refill(resources []resource.Resource, second *build.Result) ([]resource.Resource, error) {
+	unmatched := make(map[identity]*build.Resource, len(second.Resources))
+	for i := range second.Resources {
+		unmatched[identityOf(&second.Resources[i])] = &second.Resources[i]
+	}
+	resources = slices.Clone(resources)
+	for i, r := range resources {
+		if r.Built == nil {
+			continue
+		}
+		id := identityOf(r.Built)
+		if unmatched[id] == nil {
+			id.hash = "" // The second build may have renamed it.
+		}
+		if unmatched[id] == nil {
+			return nil, differs(r.Built)
+		}
+		resources[i] = withBuilt(r, unmatched[id])
+		delete(unmatched, id)
+	}
+	for i := range second.Resources {
+		if built := &second.Resources[i]; unmatched[identityOf(built)] != nil {
+			return nil, differs(built)
+		}
+	}
+	return resources, nil
+}
+
+func differs(built *build.Resource) error {
+	return fmt.Errorf("%s %s comes, goes or is renamed with observed data: %s", built.Kind, built.Name, build.IdentityRule)
+}

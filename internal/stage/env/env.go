@@ -1,0 +1,161 @@
+// Package env merges environment variables into composed resources.
+package env
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// A merge is one entry of the Input's env, evaluated.
+type merge struct {
+	v1beta1.Merge
+
+	at expr.Path
+	// implicit is set for the one merge of an Input that has no env.
+	implicit  bool
+	variables map[string]variable
+	// holes are the expressions among its entries that wait.
+	holes []build.Hole
+}
+
+// A target is a resource that merges may write to.
+type target struct {
+	resource.Resource
+
+	// podTemplate is where its kind's description puts its pod template, or nil.
+	podTemplate fieldpath.Fields
+	// fields is a copy of its content, made when a merge first needs it.
+	fields map[string]any
+	// written is set once a merge of this step has written to it.
+	written bool
+}
+
+func (t *target) object() map[string]any {
+	if t.fields == nil {
+		t.fields = t.Content.Object()
+	}
+	return t.fields
+}
+
+// Merge applies the Input's merges in turn, and then holds the Lambdas that
+// they reached to AWS's rules.
+func Merge(scope expr.Scope, in *v1beta1.Input, resources []resource.Resource) (merged []resource.Resource, warnings []string, err error) {
+	merges, implicit := in.Env, in.Env == nil
+	if implicit {
+		merges = make([]v1beta1.Merge, 1)
+	}
+	if len(merges) == 0 {
+		return resources, nil, nil
+	}
+	targets := newTargets(resources, in.Kinds)
+	var found problems
+	for i := range merges {
+		m := &merge{Merge: merges[i], at: expr.Path{"env"}.Index(i), implicit: implicit}
+		if err := m.read(scope, &found); err != nil {
+			return nil, nil, err
+		}
+		selected, err := m.apply(targets)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
+		}
+		if !selected {
+			warnings = append(warnings, m.unused(targets)...)
+		}
+	}
+
+	merged = slices.Clone(resources)
+	for i, t := range targets {
+		if !t.written {
+			continue
+		}
+		if isLambda(t) {
+			finishLambda(t, &found)
+		}
+		merged[i] = t.Resource
+		merged[i].Content, err = resource.NewContent(t.fields)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", t.Key, err)
+		}
+	}
+	return merged, warnings, found.err()
+}
+
+func newTargets(resources []resource.Resource, described []v1beta1.Kind) []*target {
+	targets := make([]*target, len(resources))
+	for i, r := range resources {
+		targets[i] = &target{Resource: r}
+		if r.Built != nil {
+			targets[i].podTemplate = r.Built.PodTemplate
+		} else {
+			targets[i].podTemplate = kinds.DescribedPodTemplate(described, r.GroupKind())
+		}
+	}
+	return targets
+}
+
+// apply writes the variables to the targets that the merge selects, and reports whether there are any.
+func (m *merge) apply(targets []*target) (bool, error) {
+	selected, err := choose(targets, m.Select)
+	if err != nil {
+		return false, fmt.Errorf("select: %w", err)
+	}
+	written := 0
+	var placeless []string
+	for _, t := range selected {
+		if m.implicit && t.Merged {
+			continue
+		}
+		// A resource that waits may lack the very field that is wanted. An error
+		// for that would also stop the resource that it is waiting for.
+		incomplete := t.Waits()
+		place, known := m.placeIn(t)
+		if !known {
+			if !incomplete {
+				placeless = append(placeless, t.Key)
+			}
+			continue
+		}
+		if !t.written {
+			t.Variables = map[string]string{}
+		}
+		t.written, t.Merged = true, true
+		written++
+		for _, hole := range m.holes {
+			hole.Fields = place.fields
+			t.Holes = append(slices.Clip(t.Holes), hole)
+		}
+		if err := place.write(); err != nil && !incomplete {
+			return false, fmt.Errorf("%s: %w", t.Key, err)
+		}
+	}
+	if len(placeless) > 0 && written == 0 {
+		return false, fmt.Errorf("selects %s, with no known place for variables; set toFieldPath", value.Some(placeless))
+	}
+	return len(selected) > 0, nil
+}
+
+// unused returns the warning for a merge that selects nothing, if one is due.
+func (m *merge) unused(targets []*target) []string {
+	name := m.at.String()
+	if m.implicit {
+		name = defaultFromPath
+	}
+	switch {
+	case len(m.variables)+len(m.holes) == 0:
+		return nil
+	case m.implicit && slices.ContainsFunc(targets, func(t *target) bool { return t.Merged }):
+		return nil // An earlier step has found a place for the claim's variables.
+	case m.Select == nil:
+		return []string{"the variables of " + name + " reach no resource: this step and those before it compose no Lambda; " +
+			"choose other resources with env[].select, or merge nothing with env: []"}
+	}
+	return []string{"the variables of " + name + " reach no resource: its select matches nothing"}
+}

@@ -1,0 +1,107 @@
+package env
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// literalForKubernetes escapes what the kubelet would expand, so that the
+// process gets the text as it is, and a claim cannot read another variable.
+func literalForKubernetes(v variable) string {
+	if v.verbatim {
+		return v.text
+	}
+	var b strings.Builder
+	for i := range len(v.text) {
+		if strings.HasPrefix(v.text[i:], "$$") || strings.HasPrefix(v.text[i:], "$(") {
+			b.WriteByte('$')
+		}
+		b.WriteByte(v.text[i])
+	}
+	return b.String()
+}
+
+// intoMap returns a map's own variables, coerced, and merged with m's.
+func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
+	own := fieldpath.Object(present)
+	if own == nil && present != nil {
+		return nil, fmt.Errorf("its variables are %s, want a map; for a list, set format: NameValue with toFieldPath", value.Describe(present))
+	}
+	out := make(map[string]any, len(own)+len(m.variables))
+	for _, name := range value.Keys(own) {
+		if own[name] == nil || m.wins(t, name, true) {
+			continue
+		}
+		text, err := value.Text(own[name])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		out[name] = text
+	}
+	for name, v := range m.variables {
+		if m.wins(t, name, own[name] != nil) && !v.removed {
+			out[name] = v.text
+		}
+	}
+	return out, nil
+}
+
+// intoList does the same for pairs. Their order matters, so each is replaced
+// in place, and new ones go to the end.
+func (m *merge) intoList(t *target, present any, spell func(variable) string) ([]any, error) {
+	own := fieldpath.List(present)
+	if own == nil && present != nil {
+		return nil, fmt.Errorf("its variables are %s, want a list of {name, value}", value.Describe(present))
+	}
+	var out []any
+	seen := map[string]bool{}
+	for i, entry := range own {
+		pair, name := fieldpath.Object(entry), fieldpath.String(entry, "name")
+		if name == "" {
+			return nil, fmt.Errorf("entry %d of its variables has no name", i)
+		}
+		seen[name] = true
+		if v := m.variables[name]; m.wins(t, name, true) {
+			if !v.removed {
+				out = append(out, map[string]any{"name": name, "value": spell(v)})
+			}
+			continue
+		}
+		if pair["value"] != nil {
+			text, err := value.Text(pair["value"])
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			pair["value"] = text
+		}
+		out = append(out, pair)
+	}
+	for _, name := range value.Keys(m.variables) {
+		if v := m.variables[name]; !seen[name] && m.wins(t, name, false) && !v.removed {
+			out = append(out, map[string]any{"name": name, "value": spell(v)})
+		}
+	}
+	return out, nil
+}
+
+// wins reports whether the merge's variable replaces the one that is present on
+// the resource, if any. It notes the winner, for `render --explain`.
+func (m *merge) wins(t *target, name string, present bool) bool {
+	v, merged := m.variables[name]
+	switch {
+	case !merged || present && m.OnConflict == v1beta1.OnConflictKeep:
+		if present && t.Variables[name] == "" {
+			t.Variables[name] = "the resource itself"
+		}
+		return false
+	case v.removed:
+		t.Variables[name] = "removed by " + v.source
+	default:
+		t.Variables[name] = v.source
+	}
+	return true
+}

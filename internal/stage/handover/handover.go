@@ -1,0 +1,125 @@
+// Package handover carries from one step of this function to the next what the
+// desired state cannot show, such as a resource that is held back. It travels
+// in the pipeline's context, which Crossplane discards after the last step.
+package handover
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/request"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// notes is what the context holds, as JSON. While the function is upgraded, two
+// releases may serve one pipeline, so a field keeps its name.
+type notes struct {
+	Resources  map[string]note `json:"resources,omitempty"`
+	Superseded []string        `json:"kept,omitempty"`
+}
+
+// A note is about one resource. It leaves out what the key and the content show.
+type note struct {
+	Pin         string       `json:"pin,omitempty"`
+	WrittenName string       `json:"name,omitempty"`
+	BuiltName   string       `json:"built,omitempty"`
+	Merged      bool         `json:"merged,omitempty"`
+	Holes       []build.Hole `json:"holes,omitempty"`
+	// Content is set for a resource that waits, and lacks its holes. A later step
+	// selects and patches it as usual, so that waiting causes no error there.
+	Content map[string]any `json:"draft,omitempty"`
+}
+
+// Read returns the resources of earlier steps, in the order of their keys.
+func Read(req *fnv1.RunFunctionRequest) ([]resource.Resource, error) {
+	var all notes
+	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
+	if text.GetStringValue() != "" && json.Unmarshal([]byte(text.GetStringValue()), &all) != nil {
+		return nil, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
+	}
+	desired, observed := req.GetDesired().GetResources(), resource.Observed(req.GetObserved().GetResources())
+	keys := slices.Concat(value.Keys(desired), value.Keys(all.Resources))
+	slices.Sort(keys)
+
+	var resources []resource.Resource
+	for _, key := range slices.Compact(keys) {
+		n := all.Resources[key]
+		r := resource.Resource{
+			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Merged: n.Merged,
+			Content: resource.StructContent(desired[key].GetResource()), Observed: observed.Get(key), Ready: desired[key].GetReady(),
+		}
+		switch {
+		case n.Content != nil:
+			content, err := resource.NewContent(n.Content)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", key, err)
+			}
+			r.Source, r.Content, r.Holes = resource.HeldBack, content, n.Holes
+		case desired[key] == nil:
+			continue // Another function's step has dropped it.
+		case slices.Contains(all.Superseded, key):
+			r.Source = resource.Superseded
+		}
+		content := r.Content.Struct()
+		r.GroupVersionKind, r.Namespace, r.Name = resource.KindOf(content), resource.NamespaceOf(content), resource.NameOf(content)
+		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
+		resources = append(resources, r)
+	}
+	return resources, nil
+}
+
+// Write returns the context for the next step.
+func Write(req *fnv1.RunFunctionRequest, resources []resource.Resource) (*structpb.Struct, error) {
+	all := notes{Resources: map[string]note{}}
+	for _, r := range resources {
+		if r.Source == resource.Superseded {
+			all.Superseded = append(all.Superseded, r.Key)
+		}
+		if n := noteOf(r); n.Merged || n.Content != nil || n.Pin+n.WrittenName+n.BuiltName != "" {
+			all.Resources[r.Key] = n
+		}
+	}
+	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && len(all.Resources)+len(all.Superseded) == 0 {
+		return req.GetContext(), nil
+	}
+	text, err := json.Marshal(all)
+	fields := map[string]*structpb.Value{}
+	maps.Copy(fields, req.GetContext().GetFields())
+	fields[expr.PrivateContextKey] = structpb.NewStringValue(string(text))
+	return &structpb.Struct{Fields: fields}, err
+}
+
+func noteOf(r resource.Resource) note {
+	n := note{Merged: r.Merged, Holes: r.Holes}
+	if r.Pin != r.Key {
+		n.Pin = r.Pin
+	}
+	if r.WrittenName != evidentName(r) {
+		n.WrittenName = r.WrittenName
+	}
+	if r.BuiltName != r.Name {
+		n.BuiltName = r.BuiltName
+	}
+	if r.Waits() {
+		n.Content = r.Content.Object()
+	}
+	return n
+}
+
+// evidentName is the written name as far as r's key and content show it.
+func evidentName(r resource.Resource) string {
+	if resource.IsDefaultKey(r.Key, r.GroupKind()) {
+		return r.Key[strings.LastIndex(r.Key, "/")+1:]
+	}
+	return r.Name
+}

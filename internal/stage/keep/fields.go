@@ -1,0 +1,74 @@
+// Package keep holds on to what is observed and must not change: fields that
+// other controllers move, and generated resources that pods still use.
+package keep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// argoSelector is how Argo Rollouts points a Service at one version's pods. A
+// Service's selector is atomic, so applying ours would remove that key.
+const argoSelector = "rollouts-pod-template-hash"
+
+// Fields returns the resources with their observed value in each field that
+// must keep it: the namespace, Argo's selector, and the paths that the
+// keep-observed annotation lists.
+func Fields(resources []resource.Resource) (kept []resource.Resource, warnings []string, err error) {
+	kept = slices.Clone(resources)
+	for i, r := range resources {
+		if r.Built == nil {
+			continue
+		}
+		paths, err := annotatedPaths(r.Built.KeepObserved)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationKeepObserved, err)
+		}
+		// Crossplane would keep the namespace too, but silently.
+		if observed := resource.NamespaceOf(r.Observed); observed != "" && r.Namespace != "" && observed != r.Namespace {
+			warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, observed, r.Namespace))
+			paths = append(paths, fieldpath.Fields{"metadata", "namespace"}.Path())
+		}
+		if hasArgoSelector(r) {
+			paths = append(paths, fieldpath.Fields{"spec", "selector", argoSelector}.Path())
+		}
+		if r.Observed == nil || len(paths) == 0 {
+			continue
+		}
+
+		object, observed := r.Content.Object(), fieldpath.Get(r.Observed)
+		for _, path := range paths {
+			fieldpath.Copy(object, observed, path)
+		}
+		kept[i].Content, err = resource.NewContent(object)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
+		}
+	}
+	return kept, warnings, nil
+}
+
+func annotatedPaths(annotation string) ([]fieldpath.Path, error) {
+	var paths []fieldpath.Path
+	for text := range strings.SplitSeq(annotation, ",") {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		path, err := fieldpath.Parse(strings.TrimSpace(text))
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}
+
+func hasArgoSelector(r resource.Resource) bool {
+	return r.Group == "" && r.Kind == "Service" && fieldpath.String(r.Observed, "spec", "selector", argoSelector) != "" &&
+		fieldpath.Object(r.Content.Struct(), "spec", "selector") != nil
+}

@@ -1,0 +1,107 @@
+package keep
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Superseded returns the resources, and after them each older version of a
+// generated ConfigMap or Secret that pods may still use. Crossplane would
+// delete those before it applies the workloads that move to the new one.
+func Superseded(resources []resource.Resource, observed resource.Observed, xrNamespace string) ([]resource.Resource, error) {
+	desired := make(map[string]bool, len(resources))
+	for _, r := range resources {
+		desired[r.Key] = true
+	}
+	unclaimed := slices.DeleteFunc(value.Keys(observed), func(key string) bool { return desired[key] })
+	if len(unclaimed) == 0 {
+		return resources, nil
+	}
+
+	current := currentVersions(resources, xrNamespace)
+	all := slices.Clip(resources)
+	for _, key := range unclaimed {
+		object := observed.Get(key)
+		gvk, name := resource.KindOf(object), resource.NameOf(object)
+		// It may have another function's key, and then only its name tells.
+		superseded := current.supersede(key) || current.supersede(resource.FormatKey(gvk.GroupKind(), resource.NamespaceOf(object), name))
+		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool { return mayUse(r, name) }) {
+			continue
+		}
+		content, err := resource.LastApplied(object)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+		all = append(all, resource.Resource{
+			Source: resource.Superseded, Key: key, KeyReason: "superseded, and kept until the workloads have rolled",
+			GroupVersionKind: gvk, Name: name, Content: content, Observed: object, Ready: fnv1.Ready_READY_TRUE,
+		})
+	}
+	return all, nil
+}
+
+// versions lists this step's ConfigMaps and Secrets, under each key that they
+// could have, without its hash. The value says whether the name has a hash now.
+type versions map[string]bool
+
+func currentVersions(resources []resource.Resource, xrNamespace string) versions {
+	current := versions{}
+	for _, r := range resources {
+		if r.Source != resource.ThisStep || r.Group != "" || r.Kind != "ConfigMap" && r.Kind != "Secret" {
+			continue
+		}
+		for _, key := range []string{r.WrittenKey(), r.FinalKey(), resource.FormatKey(r.GroupKind(), cmp.Or(xrNamespace, r.Namespace), r.Name)} {
+			stem, _ := build.CutHash(key)
+			current[stem] = current[stem] || r.Built.Hash != ""
+		}
+	}
+	return current
+}
+
+// supersede reports whether key differs from a current one only in its hash.
+func (v versions) supersede(key string) bool {
+	stem, hash := build.CutHash(key)
+	hashedNow, known := v[stem]
+	return known && (hashedNow || hash != "")
+}
+
+// mayUse reports whether r is a workload of the build whose pods may still use a name.
+func mayUse(r resource.Resource, name string) bool {
+	if r.Built == nil || !isWorkload(r) {
+		return false
+	}
+	rolling := r.Ready == fnv1.Ready_READY_FALSE
+	if r.Source != resource.ThisStep {
+		// That step may have left its readiness open, so its kind's rule is asked too.
+		rolling = rolling || kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed) == fnv1.Ready_READY_FALSE
+	}
+	return rolling || mentions(fieldpath.Get(r.Observed, "spec"), name)
+}
+
+func isWorkload(r resource.Resource) bool {
+	if r.Built.PodTemplate != nil {
+		return true
+	}
+	content := r.Content.Struct()
+	return slices.ContainsFunc(kinds.PodTemplates(r.GroupKind(), nil), func(template fieldpath.Fields) bool {
+		return fieldpath.Get(content, template.Child("spec")...) != nil
+	})
+}
+
+func mentions(v any, name string) bool {
+	for _, field := range fieldpath.Object(v) {
+		if mentions(field, name) {
+			return true
+		}
+	}
+	return fieldpath.String(v) == name || slices.ContainsFunc(fieldpath.List(v), func(entry any) bool { return mentions(entry, name) })
+}

@@ -1,0 +1,38 @@
+// Package ready decides which resources are ready. Crossplane does not look at
+// a composed resource itself: it is ready only if a function says so.
+package ready
+
+import (
+	"fmt"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// Decide returns the resources with their readiness. The ready annotation
+// decides where the build has put one. Otherwise this step's resources go by
+// their kind, and the others stay as an earlier step left them.
+func Decide(scope expr.Scope, resources []resource.Resource) ([]resource.Resource, error) {
+	resources = slices.Clone(resources)
+	for i, r := range resources {
+		switch {
+		case r.Built != nil && r.Built.Ready != "":
+			passed, err := scope.Test(r.Built.Ready, r.Observed)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationReady, err)
+			}
+			resources[i].Ready = fnv1.Ready_READY_FALSE
+			if passed && r.Observed != nil {
+				resources[i].Ready = fnv1.Ready_READY_TRUE
+			}
+		case r.Source == resource.ThisStep:
+			resources[i].Ready = kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed)
+		}
+	}
+	return resources, nil
+}
