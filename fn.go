@@ -25,6 +25,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
+var _ fnv1.FunctionRunnerServiceServer = (*Function)(nil)
+
 // Function builds a Kustomize tree for an XR, and merges variables into it.
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
@@ -47,7 +49,8 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *respond.Reply {
 	reply, err := f.run(ctx, req)
 	if err != nil {
-		reply = respond.Failure(req, f.ttl, err)
+		earlier, _ := handover.Read(req) // If that is what failed, err says so.
+		reply = respond.Failure(req, f.ttl, err, earlier.Warnings...)
 	}
 	f.log.Debug("Ran function", "tag", req.GetMeta().GetTag(), "resources", len(reply.Resources), "failed", err != nil)
 	return reply
@@ -74,7 +77,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 
 	// The first build sees no observed resource, and decides what exists.
 	scope := f.expressions.Scope(ctx, req)
-	plan, err := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files}.Plan(ctx, scope, earlier)
+	plan, err := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files}.Plan(ctx, scope, earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
@@ -111,11 +114,14 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 	}
 
 	warnings := slices.Concat(buildWarnings, envWarnings, keepWarnings, statusWarnings)
-	next, err := handover.Write(req, resources)
+	slices.Sort(warnings)
+	next, err := handover.Write(req, handover.Earlier{Resources: resources, Warnings: slices.Concat(earlier.Warnings, warnings)})
 	if err != nil {
 		return nil, err
 	}
-	return respond.Success(req, f.ttl, respond.Outcome{Resources: resources, Composite: xr, Context: next, Warnings: warnings})
+	return respond.Success(req, f.ttl, respond.Outcome{
+		Resources: resources, Composite: xr, Context: next, Warnings: warnings, EarlierWarnings: earlier.Warnings,
+	})
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

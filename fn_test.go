@@ -167,8 +167,15 @@ func call(t *testing.T, fn *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFun
 	if len(rsp.GetResults()) > 1 || len(rsp.GetConditions()) != 1 || rsp.GetConditions()[0].GetTarget() != fnv1.Target_TARGET_COMPOSITE_AND_CLAIM {
 		t.Fatalf("%s: want at most one result, and one condition for the claim: %v %v", name, rsp.GetResults(), rsp.GetConditions())
 	}
-	if message != "" && (rsp.GetConditions()[0].GetMessage() != message || !proto.Equal(rsp.GetDesired(), req.GetDesired())) {
+	if message != "" && (!strings.HasPrefix(rsp.GetConditions()[0].GetMessage(), message) || !proto.Equal(rsp.GetDesired(), req.GetDesired())) {
 		t.Errorf("%s: a failure must tell the claim, and leave the desired state alone", name)
+	}
+	for _, result := range rsp.GetResults() {
+		for part := range strings.SplitSeq(result.GetMessage(), "; ") {
+			if !strings.Contains(messagesOf(rsp), part) {
+				t.Errorf("%s: the condition lacks what an event says: %s", name, part)
+			}
+		}
 	}
 	if said := messagesOf(rsp); strings.Contains(said, secret) {
 		t.Errorf("%s: a message gives away a value: %s", name, said)
@@ -225,15 +232,12 @@ func field(t *testing.T, o object, path string) any {
 	return v
 }
 
+// messagesOf returns all that a response tells the claim. Its condition repeats any result.
 func messagesOf(rsp *fnv1.RunFunctionResponse) string {
-	var said string
 	if c := rsp.GetConditions()[0]; c.GetMessage() != "" {
-		said += "  " + c.GetReason() + ": " + c.GetMessage() + "\n"
+		return "  " + c.GetReason() + ": " + c.GetMessage() + "\n"
 	}
-	if len(rsp.GetResults()) > 0 && harness.Fatal(rsp) == "" {
-		said += "  Warning: " + rsp.GetResults()[0].GetMessage() + "\n"
-	}
-	return said
+	return ""
 }
 
 func golden(t *testing.T, path, got string) {

@@ -86,3 +86,43 @@ func TestACallerThatHasGivenUp(t *testing.T) {
 		t.Errorf("want a fatal result, got %v, %v", rsp, err)
 	}
 }
+
+func TestAWarningIsAnEventOnlyOnce(t *testing.T) {
+	fn := newTestFunction(t, 32)
+	warns := func(kind string) object {
+		return object{"env": []any{object{"select": object{"kind": kind}, "from": "A=a"}}, "kustomization": object{
+			"resources": []any{}, "patches": []any{object{"target": object{"kind": kind}, "patch": []any{object{"op": "remove", "path": "/a"}}}},
+		}}
+	}
+	// reconcile runs a pipeline as Crossplane does, which keeps the last step's condition on the XR.
+	var message string
+	reconcile := func(steps ...object) (events int) {
+		req := scenario{XR: object{"status": object{"conditions": []any{object{"type": "Rendered", "message": message}}}}}.request(t)
+		for _, step := range steps {
+			req.Input = toInput(t, step)
+			rsp := call(t, fn, req)
+			if harness.Fatal(rsp) == "" {
+				events += len(rsp.GetResults())
+			}
+			req.Desired, req.Context, message = rsp.GetDesired(), rsp.GetContext(), rsp.GetConditions()[0].GetMessage()
+		}
+		return events
+	}
+	for _, c := range []struct {
+		reason string
+		steps  []object
+		want   int
+	}{
+		{"Each step tells of its new warnings.", []object{warns("A"), warns("B"), {}}, 2},
+		{"The XR's condition shows that they have been told.", []object{warns("A"), warns("B"), {}}, 0},
+		{"Only a step that has a new one tells again.", []object{warns("A"), warns("C")}, 1},
+		{"A failure tells nothing again.", []object{warns("A"), {"kind": "Other"}}, 0},
+		{"Nor does it make the XR forget an earlier step's.", []object{warns("A"), {"kind": "Other"}}, 0},
+		{"A warning that is mended is forgotten.", []object{{}}, 0},
+		{"So it is told when it comes back.", []object{warns("A")}, 1},
+	} {
+		if got := reconcile(c.steps...); got != c.want {
+			t.Errorf("%s\ngot %d events, want %d; the condition says %q", c.reason, got, c.want, message)
+		}
+	}
+}

@@ -214,3 +214,36 @@ scenarios:
   keys: [queue]
   want: {queue: {spec.forProvider.timeout: 3}}
   status: {context: [apiextensions.crossplane.io/environment]}
+
+- {name: AResourceThatWaitsForItself, input: {<<: *wired, env: [{from: [{ME: "${observed.fn.status.arn}"}]}]}, waits: true, keys: [queue]}
+- name: TwoThatWaitForEachOtherAndOneForThem
+  input:
+    kustomization:
+      resources: [*fn, {<<: *queue, spec: {forProvider: {a: "${observed.fn.status.arn}"}}}, {<<: *map, data: {a: "${observed.queue.status.url}"}}]
+    env: *wiredEnv
+  waits: true
+  keys: []
+- name: MissingDataWaitsBesideATestOfTheXR
+  input: {<<: *wired, env: [{from: [{FIFO: "${observed.queue.status.fifo || has(xr.fifo)}"}]}]}
+  observed: {queue: *madeQueue}
+  waits: true
+- name: ANullThatTheProviderHasYetToFillWaits
+  input: {<<: *wired, env: [{from: [{URL: "${observed.queue.status.url + '/a'}"}]}]}
+  observed: {queue: {<<: *madeQueue, status: {url: null}}}
+  waits: true
+- name: AClaimsTypoFailsBesideObservedData
+  xr: {spec: {size: xl}}
+  input: {<<: *wired, env: [{from: [{URL: "${observed.queue.status.url + {'s': '1'}[xr.spec.size]}"}]}]}
+  observed: {queue: *madeQueue}
+  fails: true
+- name: OnlyOneItemOfAListWaits
+  input:
+    kustomization:
+      resources:
+      - *queue
+      - |
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: "${observed.queue.status.url}"}}
+        ---
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: b}}
+  waits: true
+  keys: [configmap/b, queue]

@@ -18,6 +18,8 @@ type Hole struct {
 	// Removed is set if the field is gone. A hole in a patch leaves the value
 	// that the field had before.
 	Removed bool `json:"removed,omitempty"`
+	// On lists the keys of the resources whose data it lacks. A build only passes it on.
+	On []string `json:"on,omitempty"`
 }
 
 // Identifies reports whether the field at a path says which resource it is in.

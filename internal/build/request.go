@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // A Builder runs builds. Owner identifies the Composition that asks, so that
@@ -44,6 +45,9 @@ type Root struct {
 	Documents []Document
 	// SourceValues are those of replacements that came from an expression.
 	SourceValues []SourceValue
+	// ExposedSecret is the first place that has a secret where a message could
+	// show it, such as in a name or a selector. The build then gives no reasons.
+	ExposedSecret string
 }
 
 // An Entry is a place in one of a kustomization's lists, such as patches[2].
@@ -61,8 +65,8 @@ type Document struct {
 	Holes []PatchHole
 }
 
-// A PatchHole is a hole in a document. In a patch that has no target, Target is
-// the resource that the patch itself names.
+// A PatchHole is a hole in a document. Target is the resource that its object
+// names, which tells it from the other items of a List.
 type PatchHole struct {
 	Hole
 
@@ -71,7 +75,10 @@ type PatchHole struct {
 
 // A SourceValue says more about a replacement's sourceValue than its text can.
 type SourceValue struct {
-	// Index is the replacement's, in the root's replacements.
+	// Plugin names the inline ReplacementTransformer that has the replacement. It
+	// is empty for the root's own replacements.
+	Plugin string
+	// Index is the replacement's position there.
 	Index int
 	// IsString keeps it a string where Kustomize would guess its type.
 	IsString bool
@@ -88,6 +95,14 @@ type Earlier struct {
 
 // An ID identifies a resource in a build.
 type ID struct{ APIVersion, Kind, Namespace, Name string }
+
+// IDOf returns the ID of a plain object.
+func IDOf(object any) ID {
+	return ID{
+		APIVersion: fieldpath.String(object, "apiVersion"), Kind: fieldpath.String(object, "kind"),
+		Namespace: fieldpath.String(object, "metadata", "namespace"), Name: fieldpath.String(object, "metadata", "name"),
+	}
+}
 
 // A Rename gives a resource another name than the tree would.
 type Rename struct {

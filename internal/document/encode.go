@@ -17,6 +17,9 @@ var (
 	oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
 )
 
+// IsOldBoolean reports whether YAML 1.1 reads a plain word, such as no, as a boolean.
+func IsOldBoolean(word string) bool { return oldBoolean.MatchString(word) }
+
 // Encode writes v as block YAML in which every string reads back as itself.
 func Encode(v any) (string, error) {
 	text, err := yaml.Marshal(node(v))

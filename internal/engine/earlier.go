@@ -2,6 +2,7 @@ package engine
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
@@ -21,8 +23,7 @@ func (r *run) addEarlier(fs *internals.MemoryFS, root map[string]any) error {
 		}
 		facts := build.Facts{EarlierKey: earlier.Key, Holes: earlier.Holes, Nameless: fieldpath.String(object, "metadata", "name") == ""}
 		if facts.Nameless {
-			// Kustomize panics on a comma in a name.
-			fieldpath.Ensure(object, "metadata")["name"] = strings.ReplaceAll(earlier.Key, ",", "-")
+			fieldpath.Ensure(object, "metadata")["name"] = r.borrowedName(earlier.Key)
 		}
 		file := "desired[" + url.PathEscape(earlier.Key) + "]"
 		r.tracker.Expect(object, file, facts)
@@ -32,6 +33,32 @@ func (r *run) addEarlier(fs *internals.MemoryFS, root map[string]any) error {
 		appendTo(root, "resources", file)
 	}
 	return nil
+}
+
+// borrowedName returns what a nameless resource is called in the build. That is
+// its key, so that a patch can select it, unless another resource has that name.
+func (r *run) borrowedName(key string) string {
+	name := strings.ReplaceAll(key, ",", "-") // Kustomize panics on a comma.
+	if slices.Contains(r.clashes, key) {
+		return name + "[nameless]"
+	}
+	return name
+}
+
+// clash returns the key of the nameless resource whose borrowed name made the
+// build fail, or "". Only a build can tell what the tree calls its resources.
+func (r *run) clash(failure error) string {
+	kind, name := message.DuplicateID(failure)
+	for _, earlier := range r.req.Earlier {
+		var object map[string]any
+		if r.borrowedName(earlier.Key) != name || slices.Contains(r.clashes, earlier.Key) || kjson.Unmarshal(earlier.JSON, &object) != nil {
+			continue
+		}
+		if id := build.IDOf(object); id.Kind == kind && id.Name == "" {
+			return earlier.Key
+		}
+	}
+	return ""
 }
 
 // restoreBorrowedNames undoes a transformer's rename of each nameless resource.

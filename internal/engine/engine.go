@@ -11,6 +11,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
 
 // Version is the release of Kustomize that the library in go.mod belongs to.
@@ -21,10 +22,25 @@ func IsKustomization(file string) bool { return files.IsKustomization(file) }
 
 // Build builds a tree in memory.
 func Build(req build.Request) *build.Result {
-	fs := internals.NewMemoryFS(req.Files)
-	r := newRun(fs, internals.Mount, req)
-	result := &build.Result{}
-	err := r.do(func() error {
+	var clashes []string
+	for {
+		fs := internals.NewMemoryFS(req.Files)
+		r := newRun(fs, internals.Mount, req)
+		r.clashes = clashes
+		resources, err := r.buildTree(fs)
+		if err == nil {
+			return &build.Result{Resources: resources, Warnings: r.warningsForUser()}
+		}
+		key := r.clash(err)
+		if key == "" {
+			return &build.Result{Failure: r.forUser(err, "the build fails")}
+		}
+		clashes = append(clashes, key)
+	}
+}
+
+func (r *run) buildTree(fs *internals.MemoryFS) (resources []build.Resource, err error) {
+	err = r.do(func() error {
 		if err := r.writeRoot(fs); err != nil {
 			return r.fail(err)
 		}
@@ -32,21 +48,26 @@ func Build(req build.Request) *build.Result {
 		if err != nil {
 			return err
 		}
-		result.Resources, err = r.output(m)
+		resources, err = r.output(m)
 		return r.fail(err)
 	})
-	if err != nil {
-		return &build.Result{Failure: forUser(err)}
-	}
+	return resources, err
+}
+
+func (r *run) warningsForUser() []string {
+	var warnings []string
 	for _, warning := range r.warnings.All() {
-		result.Warnings = append(result.Warnings, forUser(warning))
+		warnings = append(warnings, r.forUser(warning, "it selects nothing, or more than it names"))
 	}
-	slices.Sort(result.Warnings)
-	result.Warnings = slices.Compact(result.Warnings)
-	return result
+	slices.Sort(warnings)
+	return slices.Compact(warnings)
 }
 
 // forUser returns an error's text, with paths that start at the top of the tree.
-func forUser(err error) string {
-	return strings.NewReplacer(internals.Mount+"/", "", internals.Mount, ".").Replace(err.Error())
+// If that text could show a secret, it returns the place and the summary instead.
+func (r *run) forUser(err error, summary string) string {
+	if root := r.req.Root; root != nil && root.ExposedSecret != "" {
+		err = message.At(message.Where(err), message.Errorf("%s; the details are left out, as they could show the secret in %s", summary, root.ExposedSecret))
+	}
+	return r.unmarked(strings.NewReplacer(internals.Mount+"/", "", internals.Mount, ".").Replace(err.Error()))
 }

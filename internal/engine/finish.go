@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 
+	"sigs.k8s.io/kustomize/api/ifc"
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
@@ -24,10 +25,12 @@ type finisher struct {
 
 	// isOurs is false for a HashTransformer that the user lists.
 	isOurs bool
+	hasher ifc.KustHasher
 }
 
 func (f *finisher) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	f.isOurs = bytes.Contains(config, []byte(finisherName))
+	f.hasher = helpers.ResmapFactory().RF().Hasher()
 	return f.stock.Config(helpers, config)
 }
 
@@ -37,20 +40,37 @@ func (f *finisher) Transform(m resmap.ResMap) error {
 	}
 	for _, r := range m.Resources() {
 		name := f.run.finalName(r)
-		if name == "" {
-			continue
+		var err error
+		switch {
+		case name != "":
+			f.run.tracker.Facts(r).RenamedFrom = f.run.unmarked(r.GetName())
+			err = internals.SetFinalName(r, name)
+		case f.run.hasMarks && r.NeedHashSuffix():
+			err = f.addHash(r)
 		}
-		f.run.tracker.Facts(r).RenamedFrom = r.GetName()
-		if err := internals.SetFinalName(r, name); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// addHash gives a generated resource the hash of what it will hold once its
+// marks are gone. The hash is part of its key.
+func (f *finisher) addHash(r *resource.Resource) error {
+	unmarked := r.DeepCopy()
+	unmarkAll(unmarked.YNode())
+	hash, err := unmarked.Hash(f.hasher)
+	if err != nil {
+		return err
+	}
+	return internals.SetFinalName(r, r.GetName()+"-"+hash)
+}
+
 // finalName returns the name that one of the request's Renames gives to res, or "".
 func (r *run) finalName(res *resource.Resource) string {
 	id := idOf(res)
+	id.Name, id.Namespace = r.unmarked(id.Name), r.unmarked(id.Namespace)
 	for _, rename := range r.req.Renames {
 		if rename.From == id {
 			return rename.To

@@ -91,18 +91,21 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	case h.kind == "ReplicaCountTransformer":
 		return pods.Replicas(h.stock, h.run.kinds)
 	}
+	if h.inRoot && h.run.req.Root != nil && !h.run.req.Stock {
+		return keepingStrings{h.stock}
+	}
 	return h.stock
 }
 
 func (h *hook) replacements() resmap.TransformerPlugin {
 	t := &replace.Transformer{
-		Where: h.where(), Stock: h.run.req.Stock, Tracker: h.run.tracker, Warnings: h.warnings(),
+		Where: h.where(), Stock: h.run.req.Stock, InInput: h.inInput(), Tracker: h.run.tracker, Warnings: h.warnings(),
 		FinalName: func(*resource.Resource) string { return "" },
 	}
 	if h.inRoot {
 		t.FinalName = h.run.finalName
 	}
-	if h.inInput() {
+	if h.inRoot && h.run.req.Root != nil {
 		t.SourceValues = h.run.req.Root.SourceValues
 	}
 	return t

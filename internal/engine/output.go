@@ -25,6 +25,9 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	}
 	resources := make([]build.Resource, m.Size())
 	for i, res := range m.Resources() {
+		if r.hasMarks {
+			unmarkResource(res.YNode(), track.GroupKind(res), r.kinds.Of(track.GroupKind(res)).PodTemplate)
+		}
 		facts, err := r.finalFacts(res)
 		if err != nil {
 			return nil, message.Errorf("%s: %v", track.Describe(res), err)
@@ -40,6 +43,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 // finalFacts adds the facts that are known only once the build has finished.
 func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 	facts := *r.tracker.Facts(res)
+	facts.WrittenName, facts.WrittenNamespace = r.unmarked(facts.WrittenName), r.unmarked(facts.WrittenNamespace)
 	facts.Hash = track.Hash(res)
 	facts.Managed = track.IsManaged(res)
 	facts.ClusterScoped = track.IsClusterScoped(res, r.kinds)

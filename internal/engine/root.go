@@ -52,7 +52,7 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	if err := r.addEarlier(fs, root); err != nil {
 		return err
 	}
-	if len(r.req.Renames) > 0 {
+	if len(r.req.Renames) > 0 || r.hasMarks {
 		appendTo(root, "transformers", finisherConfig)
 	}
 	return addFile(fs, name, root)
@@ -61,6 +61,11 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 // inputRoot returns the Input's kustomization, with its documents as the files
 // and texts that Kustomize wants.
 func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
+	if r.hasMarks {
+		if err := checkNoOtherMarks(r.req); err != nil {
+			return nil, err
+		}
+	}
 	var root map[string]any
 	if err := kjson.Unmarshal(r.req.Root.Fields, &root); err != nil {
 		return nil, err
@@ -72,11 +77,7 @@ func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
 		}
 		name := fmt.Sprintf("kustomization.%s[%d]", d.Field, d.Index)
 		if d.Field == "resources" && len(d.Holes) > 0 {
-			var facts build.Facts
-			for _, hole := range d.Holes {
-				facts.Holes = append(facts.Holes, hole.Hole)
-			}
-			r.tracker.Expect(fieldpath.Object(content), name, facts)
+			r.expectHoles(content, name, d.Holes)
 		}
 		text, err := document.Encode(content)
 		if err != nil {
@@ -94,6 +95,26 @@ func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
 		}
 	}
 	return root, nil
+}
+
+// expectHoles tells the tracker of the holes of an inline resource, or of each item of a List.
+func (r *run) expectHoles(content any, ticket string, holes []build.PatchHole) {
+	items := fieldpath.List(content)
+	if fieldpath.String(content, "kind") == "List" {
+		items = fieldpath.List(content, "items")
+	}
+	for i, item := range items {
+		r.expectHoles(item, fmt.Sprintf("%s[%d]", ticket, i), holes)
+	}
+	var facts build.Facts
+	for _, hole := range holes {
+		if hole.Target == build.IDOf(content) {
+			facts.Holes = append(facts.Holes, hole.Hole)
+		}
+	}
+	if object := fieldpath.Object(content); object != nil && len(facts.Holes) > 0 {
+		r.tracker.Expect(object, ticket, facts)
+	}
 }
 
 // rootOfManifests returns a root that lists every manifest, for a tree that is already rendered.

@@ -35,6 +35,10 @@ type run struct {
 	options *krusty.Options
 	// readOnly keeps every transformer from running. Each still reads its files.
 	readOnly bool
+	// hasMarks is set if the root has a dollar.Mark.
+	hasMarks bool
+	// clashes holds the keys of the nameless resources that cannot go by their key.
+	clashes []string
 
 	files    *files.Reader
 	kinds    kinds.Set
@@ -53,7 +57,7 @@ type run struct {
 
 // newRun returns a run on fs. Messages give paths from base.
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
-	r := &run{req: req, options: krusty.MakeDefaultOptions(), tracker: track.New(), configured: map[fieldOf]int{}}
+	r := &run{req: req, hasMarks: hasMarks(req.Root), options: krusty.MakeDefaultOptions(), tracker: track.New(), configured: map[fieldOf]int{}}
 	r.files = files.NewReader(fs, files.Options{
 		Base: base, InputRoot: req.Root != nil, MaxResources: req.MaxResources,
 		AddSchema: func(data []byte) error { return r.schemas.Add(data) },

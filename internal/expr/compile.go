@@ -15,17 +15,6 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// The variables of an expression.
-const (
-	XR          = "xr"
-	Environment = "environment"
-	Context     = "context"
-	Observed    = "observed"
-	Connections = "connections"
-	Credentials = "credentials"
-	Self        = "self"
-)
-
 const (
 	programsKept = 2048
 	inKeyOrder   = "@inKeyOrder"
@@ -38,14 +27,19 @@ const (
 type Compiler struct {
 	env       *cel.Env
 	costLimit int64
-	bounds    []cel.ProgramOption
+	options   []cel.ProgramOption
 	programs  *lru.Cache
 }
 
 type program struct {
 	cel.Program
 
-	reads []string // The variables that it names.
+	reads Variables
+	// literals identifies its string literals.
+	literals map[stringID]bool
+	// names holds the field names and strings that its source spells out, each
+	// with the variables that it is read from directly.
+	names map[string]Variables
 }
 
 // NewCompiler returns a Compiler whose Scopes each stop at the given cost.
@@ -59,16 +53,21 @@ func NewCompiler(costLimit int64) (*Compiler, error) {
 		ext.Encoders(ext.EncodersVersion(0)),
 		cel.Function(jsonEncode, cel.Overload(jsonEncode, []*cel.Type{cel.DynType}, cel.StringType, cel.UnaryBinding(toJSON))),
 		cel.Function(inKeyOrder, cel.Overload(inKeyOrder, []*cel.Type{cel.DynType}, cel.DynType, cel.UnaryBinding(sortedKeys))),
+		finalFunction(),
 	}
-	for _, name := range []string{XR, Environment, Context, Observed, Connections, Credentials, Self} {
+	for name := range variablesByName {
 		options = append(options, cel.Variable(name, cel.DynType))
 	}
 	env, err := cel.NewEnv(options...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up CEL: %w", err)
 	}
-	bounds, err := costOptions(env, costLimit)
-	return &Compiler{env: env, costLimit: costLimit, bounds: bounds, programs: lru.New(programsKept)}, err
+	calls, err := newCalls(env, costLimit)
+	if err != nil {
+		return nil, fmt.Errorf("cannot set up CEL: %w", err)
+	}
+	programOptions := append(costOptions(costLimit), cel.CustomDecoratorV2(calls.decorate))
+	return &Compiler{env: env, costLimit: costLimit, options: programOptions, programs: lru.New(programsKept)}, nil
 }
 
 func (c *Compiler) compile(source string) (*program, error) {
@@ -79,31 +78,29 @@ func (c *Compiler) compile(source string) (*program, error) {
 	tree, issues := c.env.Parse(source)
 	if issues.Err() == nil {
 		orderLoops(tree.NativeRep())
+		markFinal(tree.NativeRep())
 		tree, issues = c.env.Check(tree)
 	}
 	if issues.Err() != nil {
+		// These errors quote only the expression's source.
 		message := strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')")
 		if strings.HasPrefix(message, "undeclared reference") {
 			message += "; the variables are xr, environment, context, observed, connections and credentials, and $${ is a literal ${"
 		}
 		return nil, errors.New(message)
 	}
-	compiled, err := c.env.Program(tree, c.bounds...)
+
+	p := &program{literals: identifyLiterals(tree.NativeRep()), names: spelledNames(tree.NativeRep())}
+	for _, reference := range tree.NativeRep().ReferenceMap() {
+		p.reads |= variablesByName[strings.TrimPrefix(reference.Name, ".")]
+	}
+	compiled, err := c.env.Program(tree, c.options...)
 	if err != nil {
 		return nil, err
 	}
-	p := &program{Program: compiled}
-	for _, reference := range tree.NativeRep().ReferenceMap() {
-		p.reads = append(p.reads, reference.Name)
-	}
-	slices.Sort(p.reads)
-	p.reads = slices.Compact(p.reads)
+	p.Program = compiled
 	c.programs.Add(source, p)
 	return p, nil
-}
-
-func (p *program) live() bool {
-	return slices.Contains(p.reads, Observed) || slices.Contains(p.reads, Connections)
 }
 
 // orderLoops makes each loop over a map run in key order. CEL's own order is
@@ -122,9 +119,12 @@ func orderLoops(tree *ast.AST) {
 }
 
 func sortedKeys(v ref.Val) ref.Val {
+	if _, isList := v.(traits.Lister); isList {
+		return v
+	}
 	m, ok := v.(traits.Mapper)
 	if !ok {
-		return v
+		return types.WrapErr(ownError{fmt.Errorf("loops over a value of type %s, want a list or a map", v.Type().TypeName())})
 	}
 	var keys []ref.Val
 	for it := m.Iterator(); it.HasNext() == types.True; {

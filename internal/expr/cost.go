@@ -2,7 +2,6 @@ package expr
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"cel.dev/cel-go/cel"
@@ -12,7 +11,6 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
-	"cel.dev/cel-go/interpreter"
 )
 
 // bytesPerValue is how much text weighs as much as one value.
@@ -25,10 +23,10 @@ var errCost = errors.New("cost limit exceeded")
 // what the call costs beyond the weight of its arguments.
 var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 	"replace": func(args []ref.Val, _ int64) int64 {
-		return int64(strings.Count(textOf(args[0]), textOf(args[1]))) * int64(len(textOf(args[2]))) / bytesPerValue
+		return int64(strings.Count(stringOf(args[0]), stringOf(args[1]))) * int64(len(stringOf(args[2]))) / bytesPerValue
 	},
 	"join": func(args []ref.Val, _ int64) int64 {
-		return sizeOf(args[0]) * int64(len(textOf(args[len(args)-1]))) / bytesPerValue
+		return sizeOf(args[0]) * int64(len(stringOf(args[len(args)-1]))) / bytesPerValue
 	},
 	"distinct":    func(args []ref.Val, weight int64) int64 { return sizeOf(args[0]) * weight },
 	"indexOf":     search,
@@ -41,10 +39,10 @@ var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 }
 
 func search(args []ref.Val, _ int64) int64 {
-	return int64(len(textOf(args[0]))/bytesPerValue) * int64(len(textOf(args[1]))/bytesPerValue)
+	return int64(len(stringOf(args[0]))/bytesPerValue) * int64(len(stringOf(args[1]))/bytesPerValue)
 }
 
-func textOf(v ref.Val) string {
+func stringOf(v ref.Val) string {
 	text, _ := v.(types.String)
 	return string(text)
 }
@@ -73,7 +71,8 @@ func weigh(v ref.Val, left *int64) {
 		m, isMap := v.(traits.Mapper)
 		for it := v.Iterator(); *left >= 0 && it.HasNext() == types.True; {
 			next := it.Next()
-			if weigh(next, left); isMap {
+			weigh(next, left)
+			if isMap {
 				weigh(m.Get(next), left)
 			}
 		}
@@ -81,60 +80,32 @@ func weigh(v ref.Val, left *int64) {
 }
 
 // costOptions returns the options that hold a program to the limit.
-func costOptions(env *cel.Env, limit int64) ([]cel.ProgramOption, error) {
-	run := map[string]functions.FunctionOp{
-		operators.Equals:    func(args ...ref.Val) ref.Val { return types.Equal(args[0], args[1]) },
-		operators.NotEquals: func(args ...ref.Val) ref.Val { return types.Bool(types.Equal(args[0], args[1]) != types.True) },
-	}
-	for name := range pricedFirst {
-		bindings, err := env.Functions()[name].Bindings()
-		if err != nil {
-			return nil, err
-		}
-		if i := slices.IndexFunc(bindings, func(o *functions.Overload) bool { return o.Operator == name }); i >= 0 && run[name] == nil {
-			run[name] = anyArity(bindings[i])
-		}
-	}
-	priced := func(i interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
-		call, ok := i.(interpreter.InterpretableCall)
-		if !ok || run[call.Function()] == nil {
-			return i, nil
-		}
-		name := call.Function()
-		return interpreter.NewCall(call.ID(), name, call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
-			left := limit
-			for _, arg := range args {
-				if name != operators.In || arg.Type() != types.MapType { // A map finds a key without a walk.
-					weigh(arg, &left)
-				}
-			}
-			if left < 0 || pricedFirst[name] != nil && pricedFirst[name](args, limit-left) > left {
-				return types.WrapErr(errCost)
-			}
-			return run[name](args...)
-		}), nil
-	}
+func costOptions(limit int64) []cel.ProgramOption {
 	bySize := func(_ []ref.Val, result ref.Val) *uint64 {
 		return new(uint64(max(sizeOf(result), 0))/bytesPerValue + 1)
 	}
+	free := func([]ref.Val, ref.Val) *uint64 { return new(uint64(0)) }
 	return []cel.ProgramOption{
 		cel.CostLimit(uint64(max(limit, 0))),
-		cel.CustomDecoratorV2(priced),
-		cel.CostTrackerOptions(cost.OverloadTracker("base64_encode_bytes", bySize), cost.OverloadTracker(jsonEncode, bySize)),
+		cel.CostTrackerOptions(
+			cost.OverloadTracker("base64_encode_bytes", bySize), cost.OverloadTracker(jsonEncode, bySize), cost.OverloadTracker(finalName, free),
+		),
 		cel.InterruptCheckFrequency(100),
-	}, nil
+	}
 }
 
-func anyArity(o *functions.Overload) functions.FunctionOp {
+// withPrice returns a function that refuses to run if it would cost more than the limit.
+func withPrice(name string, run functions.FunctionOp, limit int64) functions.FunctionOp {
 	return func(args ...ref.Val) ref.Val {
-		switch {
-		case o.OperandTrait != 0 && !args[0].Type().HasTrait(o.OperandTrait):
-			return types.NoSuchOverloadErr()
-		case len(args) == 1 && o.Unary != nil:
-			return o.Unary(args[0])
-		case len(args) == 2 && o.Binary != nil:
-			return o.Binary(args[0], args[1])
+		left := limit
+		for _, arg := range args {
+			if name != operators.In || arg.Type() != types.MapType { // A map finds a key without a walk.
+				weigh(arg, &left)
+			}
 		}
-		return o.Function(args...)
+		if left < 0 || pricedFirst[name] != nil && pricedFirst[name](args, limit-left) > left {
+			return types.WrapErr(errCost)
+		}
+		return run(args...)
 	}
 }

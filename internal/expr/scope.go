@@ -4,77 +4,62 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"regexp"
-	"slices"
-	"strings"
+	"sync"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
 	"cel.dev/cel-go/interpreter"
-	fncontext "github.com/crossplane/function-sdk-go/context"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
-// CEL has no exported types for these two errors. The tests pin their text.
-const (
-	noSuchKey   = "no such key: "
-	noSuchIndex = "index out of bounds"
-)
-
-// PrivateContextKey is hidden from expressions: what is under it may hold a Secret.
-const PrivateContextKey = "kustomize.fn.crossplane.io/steps"
-
-var (
-	errPending = errors.New("is not there yet")
-
-	quoted = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`")
-)
-
 // A Scope evaluates expressions for one request. It is not safe for concurrent use.
-type Scope struct{ *state }
-
-type state struct {
+type Scope struct {
 	ctx      context.Context // The call's, which ends a long loop.
 	compiler *Compiler
 	req      *fnv1.RunFunctionRequest
-	resolve  func(name string) (string, error)
-	bound    map[string]ref.Val
+	budget   *budget
 
-	// What is left of the cost limit, for running expressions and for their results.
-	cost, size int64
-
-	// final holds the keys that the running expression did not find. It is true
-	// for those last missed in data that is complete, which no wait will bring.
-	final map[string]bool
+	// These are nil until WithObserved.
+	keyOf func(name string) (string, error)
+	byKey map[Variables]func() traits.Mapper
 }
 
-// Scope returns a Scope for req. Until Observe is called, whatever reads
-// observed or connections is pending.
+// A budget is what is left of one call's cost limit.
+type budget struct {
+	cost int64 // For running expressions.
+	size int64 // For their results.
+}
+
+// Scope returns a Scope for req, in which whatever reads observed or connections is Pending.
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
-	return Scope{&state{ctx: ctx, compiler: c, req: req, bound: map[string]ref.Val{}, final: map[string]bool{}, cost: c.costLimit, size: c.costLimit}}
+	return Scope{ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}}
 }
 
 // WithObserved returns a Scope in which observed and connections can be read.
-func (s Scope) WithObserved(resolve func(name string) (key string, err error)) Scope {
-	next := *s.state
-	next.resolve, next.bound = resolve, map[string]ref.Val{}
-	return Scope{&next}
+// KeyOf gives the key for a resource's name. Both Scopes share one cost limit.
+func (s Scope) WithObserved(keyOf func(name string) (string, error)) Scope {
+	lazy := func(part func(*fnv1.Resource) any) func() traits.Mapper {
+		return sync.OnceValue(func() traits.Mapper { return observedByKey(s.req, part) })
+	}
+	s.keyOf = keyOf
+	s.byKey = map[Variables]func() traits.Mapper{
+		Observed:    lazy(func(r *fnv1.Resource) any { return r.GetResource() }),
+		Connections: lazy(func(r *fnv1.Resource) any { return r.GetConnectionDetails() }),
+	}
+	return s
 }
 
-// Test evaluates a condition on self. It is false while self lacks a field
-// that the condition reads.
-func (s Scope) Test(source string, self *structpb.Struct) (bool, error) {
-	p, err := s.compiler.compile(source)
+// Test evaluates a condition on self. It is false for as long as it would wait.
+func (s Scope) Test(condition string, self *structpb.Struct) (bool, error) {
+	p, err := s.compiler.compile(condition)
 	if err != nil {
 		return false, err
 	}
-	s.bound[Self] = s.adapter(false).NativeToValue(self)
-	defer delete(s.bound, Self)
-	result, err := s.run(p, source, true)
-	if errors.Is(err, errPending) {
+	result, err := (&evaluation{scope: s, program: p, self: self}).run()
+	if _, waits := errors.AsType[waitError](err); waits {
 		return false, nil
 	}
 	if err != nil {
@@ -92,118 +77,91 @@ func (s Scope) Test(source string, self *structpb.Struct) (bool, error) {
 	return result == types.True, nil
 }
 
-// eval returns an expression's value, errAbsent or errPending.
-func (s Scope) eval(source string, rules *Rules) (any, error) {
-	p, err := s.compiler.compile(source)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range append([]string{Self}, rules.Hidden...) {
-		if slices.Contains(p.reads, name) {
-			return nil, fmt.Errorf("%s cannot be read here", name)
+// result evaluates one expression of a source, and notes there what it reads.
+func (s Scope) result(expression Segment, source *Source, options Options) (v Value, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", expression, err)
 		}
-	}
-	if p.live() && s.resolve == nil {
-		return nil, errPending
-	}
-	result, err := s.run(p, source, p.live())
+	}()
+	p, err := s.compiler.compile(expression.Text)
 	if err != nil {
-		return nil, err
+		return Value{}, err
 	}
-	if weigh(result, &s.size); s.size < 0 {
-		return nil, s.tooCostly()
+	source.Reads |= p.reads
+	if hidden := p.reads & (options.Hidden | Self); hidden != 0 {
+		return Value{}, fmt.Errorf("%s cannot be read here", hidden)
 	}
-	return converter{binary: rules.Binary}.native(result)
-}
+	if p.reads.Any(Late) && s.keyOf == nil {
+		return Value{Data: Pending{For: expression.String()}, Source: source}, nil
+	}
 
-func (s Scope) run(p *program, source string, mayWait bool) (ref.Val, error) {
-	clear(s.final)
-	result, details, err := p.ContextEval(s.ctx, activation{s})
-	if cost := details.ActualCost(); cost != nil {
-		if s.cost -= int64(min(*cost, math.MaxInt32)); s.cost < 0 {
-			return nil, s.tooCostly()
-		}
+	e := &evaluation{scope: s, program: p}
+	result, err := e.run()
+	if wait, waits := errors.AsType[waitError](err); waits {
+		return Value{Data: wait.pending(expression), Source: source}, nil
 	}
-	if err == nil {
-		return result, nil
+	if err != nil {
+		return Value{}, err
 	}
-	if unknown, ok := errors.AsType[unknownNameError](err); ok {
-		return nil, unknown.error
+	weigh(result, &s.budget.size)
+	if s.budget.size < 0 {
+		return Value{}, s.tooCostly()
 	}
-	if _, ok := errors.AsType[interpreter.EvalCancelledError](err); ok || errors.Is(err, errCost) {
-		return nil, s.tooCostly()
-	}
-	key, missingKey := strings.CutPrefix(err.Error(), noSuchKey)
-	missingIndex := strings.HasPrefix(err.Error(), noSuchIndex)
-	switch {
-	case mayWait && (missingIndex || missingKey && !s.final[key]):
-		return nil, errPending
-	case missingKey && strings.Contains(source, Credentials+"."+key):
-		return nil, fmt.Errorf("the step has no credentials called %s; list them under its credentials", key)
-	case missingKey && strings.Contains(source, Environment+"."+key):
-		return nil, fmt.Errorf("the environment has no %s; an earlier step loads EnvironmentConfigs, and render takes --environment", key)
-	case missingKey && strings.Contains(source, key):
-		return nil, fmt.Errorf("there is no field %q; set it, or read it as optional with .?%s", key, key)
-	case missingKey:
-		return nil, errors.New("a map lacks the key that is looked up in it; read it as optional with [?key]")
-	}
-	// CEL quotes the operands that it could not use, and those may be secret.
-	return nil, errors.New(quoted.ReplaceAllString(err.Error(), "(value)"))
+	return converter{source: source, binary: options.Binary, textOf: e.textOf}.convert(result)
 }
 
 func (s Scope) tooCostly() error {
 	return fmt.Errorf("takes the step's expressions past the cost limit of %d; simplify them, or raise --max-expression-cost", s.compiler.costLimit)
 }
 
-func (s Scope) adapter(complete bool) adapter {
-	return adapter{missed: func(key ref.Val) { s.final[fmt.Sprint(key.Value())] = complete }}
+// An evaluation is one run of one expression. It is CEL's source of variables.
+type evaluation struct {
+	scope   Scope
+	program *program
+	self    *structpb.Struct
+
+	// bound holds the variables that have been read.
+	bound map[Variables]ref.Val
+	// joined holds the provenance of the strings that were made from literals.
+	joined map[stringID]Text
+	// lastKey is that of the observed resource that was read last.
+	lastKey string
 }
 
-func (s Scope) bind(name string) ref.Val {
-	complete := s.adapter(true)
-	switch name {
-	case XR:
-		return complete.NativeToValue(s.req.GetObserved().GetComposite().GetResource())
-	case Environment:
-		return complete.NativeToValue(s.req.GetContext().GetFields()[fncontext.KeyEnvironment].GetStructValue())
-	case Context:
-		fields := maps.Clone(s.req.GetContext().GetFields())
-		delete(fields, PrivateContextKey)
-		return complete.NativeToValue(&structpb.Struct{Fields: fields})
-	case Credentials:
-		all := map[string]any{}
-		for name, c := range s.req.GetCredentials() {
-			all[name] = c.GetCredentialData().GetData()
-		}
-		return complete.NativeToValue(all)
-	case Observed:
-		return s.composed(func(r *fnv1.Resource) any { return r.GetResource() })
-	case Connections:
-		return s.composed(func(r *fnv1.Resource) any { return r.GetConnectionDetails() })
+// run returns the result, a waitError, or an error that may be shown.
+func (e *evaluation) run() (ref.Val, error) {
+	result, details, err := e.program.ContextEval(e.scope.ctx, e)
+	if cost := details.ActualCost(); cost != nil {
+		e.scope.budget.cost -= int64(min(*cost, math.MaxInt32))
 	}
-	return nil
+	_, stopped := errors.AsType[interpreter.EvalCancelledError](err)
+	_, final := errors.AsType[finalError](err)
+	switch {
+	case e.scope.budget.cost < 0 || stopped || errors.Is(err, errCost):
+		return nil, e.scope.tooCostly()
+	case err == nil:
+		return result, nil
+	case e.scope.ctx.Err() != nil:
+		return nil, e.scope.ctx.Err()
+	case e.program.reads.Any(Late) && !final:
+		return nil, e.waitFor(err)
+	}
+	return nil, e.reword(err)
 }
 
-func (s Scope) composed(part func(*fnv1.Resource) any) ref.Val {
-	if s.resolve == nil {
-		return nil
-	}
-	all := map[string]any{}
-	for key, r := range s.req.GetObserved().GetResources() {
-		all[key] = part(r)
-	}
-	live := s.adapter(false)
-	return object{Mapper: byName{Mapper: types.NewStringInterfaceMap(live, all), resolve: s.resolve}, missed: live.missed}
-}
+func (e *evaluation) Parent() interpreter.Activation { return nil }
 
-// activation binds each variable when it is first read.
-type activation struct{ Scope }
-
-func (a activation) Parent() interpreter.Activation { return nil }
-
-func (a activation) ResolveName(name string) (any, bool) {
-	if a.bound[name] == nil {
-		a.bound[name] = a.bind(name)
+func (e *evaluation) ResolveName(name string) (any, bool) {
+	if name == evaluationName {
+		return e, true
 	}
-	return a.bound[name], a.bound[name] != nil
+	v := variablesByName[name]
+	if e.bound == nil {
+		e.bound = map[Variables]ref.Val{}
+	}
+	if e.bound[v] == nil {
+		e.bound[v] = e.variable(v)
+	}
+	return e.bound[v], e.bound[v] != nil
 }

@@ -1,4 +1,5 @@
-// Package expr evaluates the ${...} expressions in an input.
+// Package expr evaluates the ${...} expressions in an Input. A result keeps
+// its provenance: which of its parts came from an expression, and what that read.
 package expr
 
 import (
@@ -6,14 +7,14 @@ import (
 	"strings"
 )
 
-// A Part is a piece of a string: literal text, or the source of an expression.
-type Part struct {
+// A Segment is a piece of a string: literal text, or the source of an expression.
+type Segment struct {
 	Text       string
 	Expression bool
 }
 
 // A Template is a string, split at its expressions.
-type Template []Part
+type Template []Segment
 
 // Has reports whether s needs evaluating.
 func Has(s string) bool { return strings.Contains(s, "${") }
@@ -24,7 +25,7 @@ func Split(s string) (Template, error) {
 	var literal strings.Builder
 	flush := func() {
 		if literal.Len() > 0 {
-			t = append(t, Part{Text: literal.String()})
+			t = append(t, Segment{Text: literal.String()})
 			literal.Reset()
 		}
 	}
@@ -46,7 +47,7 @@ func Split(s string) (Template, error) {
 			return nil, errors.New("an expression has no closing }; for a literal ${, write $${")
 		}
 		flush()
-		t = append(t, Part{Text: strings.TrimSpace(after[:end]), Expression: true})
+		t = append(t, Segment{Text: strings.TrimSpace(after[:end]), Expression: true})
 		s = after[end+1:]
 	}
 }
@@ -93,30 +94,16 @@ func endOfString(s string, start int) int {
 // Whole reports whether t is one expression and nothing else.
 func (t Template) Whole() bool { return len(t) == 1 && t[0].Expression }
 
-// Sources returns t's expressions as written. Messages use it, because the
-// literal text around them may be a secret.
-func (t Template) Sources() string {
+// Expressions returns t's expressions as written.
+func (t Template) Expressions() string {
 	var sources []string
-	for _, p := range t {
-		if p.Expression {
-			sources = append(sources, p.String())
+	for _, segment := range t {
+		if segment.Expression {
+			sources = append(sources, segment.String())
 		}
 	}
 	return strings.Join(sources, ", ")
 }
 
-// Skeleton returns t's literal text, with "x" for each expression.
-func (t Template) Skeleton() string {
-	var b strings.Builder
-	for _, p := range t {
-		if p.Expression {
-			b.WriteByte('x')
-		} else {
-			b.WriteString(p.Text)
-		}
-	}
-	return b.String()
-}
-
 // String returns an expression on one line.
-func (p Part) String() string { return "${" + strings.Join(strings.Fields(p.Text), " ") + "}" }
+func (s Segment) String() string { return "${" + strings.Join(strings.Fields(s.Text), " ") + "}" }

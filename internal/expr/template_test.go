@@ -8,8 +8,8 @@ import (
 )
 
 func TestSplit(t *testing.T) {
-	text := func(s string) Part { return Part{Text: s} }
-	code := func(s string) Part { return Part{Text: s, Expression: true} }
+	text := func(s string) Segment { return Segment{Text: s} }
+	code := func(s string) Segment { return Segment{Text: s, Expression: true} }
 	cases := map[string]struct {
 		in   string
 		want Template
@@ -37,13 +37,16 @@ func FuzzSplit(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if parts, err := Split(s); err == nil && !Has(s) && parts.Skeleton() != s {
-			t.Errorf("%q has no expression, and became %q", s, parts.Skeleton())
-		}
+		_, _ = Split(s) // It must not panic.
+
 		// Any text can be escaped.
-		parts, err := Split(strings.ReplaceAll(s, "${", "$${"))
-		if err != nil || parts.Sources() != "" || parts.Skeleton() != s {
-			t.Errorf("%q, escaped, came back as %v, %v", s, parts, err)
+		var want Template
+		if s != "" {
+			want = Template{{Text: s}}
+		}
+		got, err := Split(strings.ReplaceAll(s, "${", "$${"))
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%q, escaped: %v, -want, +got:\n%s", s, err, diff)
 		}
 	})
 }

@@ -4,12 +4,16 @@ import "sigs.k8s.io/kustomize/kyaml/yaml"
 
 // Node is Get for YAML. n may be nil, or of any kind.
 func Node(n *yaml.Node, fields ...string) *yaml.Node {
-	if len(fields) == 0 {
-		return n
+	for _, name := range fields {
+		n = child(n, name)
 	}
+	return n
+}
+
+func child(n *yaml.Node, name string) *yaml.Node {
 	for i := 0; n != nil && n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-		if n.Content[i].Value == fields[0] {
-			return Node(n.Content[i+1], fields[1:]...)
+		if n.Content[i].Value == name {
+			return n.Content[i+1]
 		}
 	}
 	return nil

@@ -54,6 +54,9 @@ func (f Fields) Path() Path {
 	return path
 }
 
+// Equal reports whether f and other are the same path.
+func (f Fields) Equal(other Fields) bool { return slices.Equal(f, other) }
+
 // Overlaps reports whether f is at, above or below other.
 func (f Fields) Overlaps(other Fields) bool {
 	n := min(len(f), len(other))

@@ -164,12 +164,17 @@ func (w *searcher) matches(step Step, text string) bool {
 	return match != nil
 }
 
-// forMessage returns a value that a selector compared, unless it may be a variable's.
+// IsName reports whether a field holds a name, which a message may show.
+func IsName(field string) bool {
+	return slices.Contains([]string{"name", "namespace", "kind", "key"}, field)
+}
+
+// forMessage returns a value that a selector compared, if it is a name.
 func forMessage(step Step, text string) string {
-	if step.Name == "" || strings.HasSuffix(step.Name, "value") {
-		return "another value"
+	if IsName(step.Name[strings.LastIndex(step.Name, ".")+1:]) {
+		return text
 	}
-	return text
+	return "another value"
 }
 
 // valueToMatch returns the value that makes a new entry match a selector.
@@ -204,6 +209,9 @@ func (w *searcher) noteDeadEnd(n *yaml.Node, i int) {
 	}
 	step := w.Path[i]
 	switch {
+	case n.Kind == yaml.MappingNode && i == 1 && w.Path[0].Name == "data":
+		// A key that a generator read from an env file may be a line of a secret.
+		w.instead = append(w.instead, fmt.Sprintf("%d other keys", len(n.Content)/2))
 	case n.Kind == yaml.MappingNode:
 		for j := 0; j < len(n.Content); j += 2 {
 			w.instead = append(w.instead, n.Content[j].Value)

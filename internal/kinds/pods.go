@@ -26,6 +26,27 @@ func PodTemplates(gk schema.GroupKind, described fieldpath.Fields) []fieldpath.F
 	return slices.Insert(usual, 0, described)
 }
 
+// ContainerEnvs lists where a resource of a kind may have a container's env.
+func ContainerEnvs(gk schema.GroupKind, described fieldpath.Fields) []fieldpath.Fields {
+	templates := PodTemplates(gk, described)
+	if gk.Kind == "Object" && (gk.Group == "kubernetes.crossplane.io" || gk.Group == "kubernetes.m.crossplane.io") {
+		// Its manifest may be of any kind.
+		manifest := fieldpath.Fields{"spec", "forProvider", "manifest"}
+		for _, inside := range []schema.GroupKind{{}, {Kind: "Pod"}, {Kind: "PodTemplate"}} {
+			for _, template := range PodTemplates(inside, nil) {
+				templates = append(templates, manifest.Child(template...))
+			}
+		}
+	}
+	var envs []fieldpath.Fields
+	for _, template := range templates {
+		for _, list := range []string{"containers", "initContainers", "ephemeralContainers"} {
+			envs = append(envs, template.Child("spec", list, "env"))
+		}
+	}
+	return envs
+}
+
 // DescribedPodTemplate returns the podTemplate that an Input's kinds give to a
 // kind, or nil. It is for resources that no build has seen.
 func DescribedPodTemplate(descriptions []v1beta1.Kind, gk schema.GroupKind) fieldpath.Fields {

@@ -7,15 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
+	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine"
-
-	"github.com/google/go-cmp/cmp"
-	"sigs.k8s.io/kustomize/api/types"
-
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 

@@ -146,10 +146,16 @@ func (r *Reader) isGenerated(name string) bool {
 }
 
 func checkLiterals(g types.GeneratorArgs) error {
+	seen := map[string]bool{}
 	for i, literal := range g.LiteralSources {
-		if strings.Index(literal, "=") < 1 {
+		key, _, found := strings.Cut(literal, "=")
+		if !found || key == "" {
 			return message.Errorf("literals[%d] is not KEY=value", i)
 		}
+		if seen[key] {
+			return message.Errorf("literals[%d] repeats the key %s", i, key)
+		}
+		seen[key] = true
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
@@ -52,14 +51,4 @@ func hangs(n *yaml.Node, path fieldpath.Path) bool {
 	case fieldpath.Every:
 	}
 	return slices.ContainsFunc(next, func(entry *yaml.Node) bool { return hangs(entry, path[1:]) })
-}
-
-// embedded returns the map or list that a string holds as YAML or JSON, or nil.
-// Kustomize follows a path into such a string.
-func embedded(text *yaml.Node) *yaml.Node {
-	documents, _ := document.Parse([]byte(text.Value))
-	if len(documents) == 0 || documents[0].Kind == yaml.ScalarNode {
-		return nil
-	}
-	return documents[0]
 }

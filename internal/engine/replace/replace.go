@@ -24,15 +24,19 @@ type Transformer struct {
 	// Where names the list of replacements in messages.
 	Where string
 	// Stock turns off bracket paths.
-	Stock   bool
+	Stock bool
+	// InInput is set for the Input's own replacements.
+	InInput bool
 	Tracker *track.Tracker
-	// SourceValues says more about the entries whose sourceValue is an expression's.
+	// SourceValues says more about the root's entries whose sourceValue is an expression's.
 	SourceValues []build.SourceValue
 	// FinalName returns the name that a resource is about to be renamed to, or "".
 	FinalName func(*resource.Resource) string
 	// Warnings gets the warnings, unless it is nil.
 	Warnings *message.Warnings
 
+	// plugin is the transformer's name, if it is configured as a plugin.
+	plugin       string
 	replacements []numbered
 }
 
@@ -46,11 +50,13 @@ type numbered struct {
 // Config reads the list of replacements, and the files that it names.
 func (t *Transformer) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	var parsed struct {
+		Metadata     types.ObjectMeta         `json:"metadata"`
 		Replacements []types.ReplacementField `json:"replacements"`
 	}
 	if err := yaml.Unmarshal(config, &parsed); err != nil {
 		return message.At(t.Where, err)
 	}
+	t.plugin = parsed.Metadata.Name
 	for i, entry := range parsed.Replacements {
 		loaded, err := load(helpers, entry)
 		if err != nil {

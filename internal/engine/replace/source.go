@@ -36,7 +36,7 @@ func (t *Transformer) source(m resmap.ResMap, r numbered) (source, error) {
 	}
 	from := source{value: yaml.NewScalarRNode(*r.SourceValue).YNode(), untyped: true}
 	for _, known := range t.SourceValues {
-		if known.Index != r.entry {
+		if known.Plugin != t.plugin || known.Index != r.entry {
 			continue
 		}
 		from.isString = known.IsString && !t.Stock

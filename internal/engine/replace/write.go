@@ -21,7 +21,7 @@ func (t *Transformer) write(from source, to *resource.Resource, path string, opt
 	}
 	if len(from.holes) > 0 {
 		for _, hole := range from.holes {
-			t.Tracker.AddHoles(to, build.Hole{For: hole.For, Fields: search.Path.Fields()})
+			t.Tracker.AddHoles(to, build.Hole{For: hole.For, On: hole.On, Fields: search.Path.Fields()})
 		}
 		return nil
 	}
@@ -34,10 +34,27 @@ func (t *Transformer) write(from source, to *resource.Resource, path string, opt
 
 	create := options != nil && options.Create
 	if search.Stock && (!create || !hangs(to.YNode(), search.Path)) {
-		return t.writeAsKustomize(from, to, path, search, options)
+		err = t.writeAsKustomize(from, to, path, search, options)
+	} else {
+		search.Create = create
+		err = t.writeBySearch(from, to, search, options)
 	}
-	search.Create = create
-	return t.writeBySearch(from, to, search, options)
+	if err != nil || search.Stock && (t.Stock || !t.InInput) {
+		return err
+	}
+	return checkAnnotation(to, search.Path.Fields())
+}
+
+// checkAnnotation refuses a list or a map that was written as an annotation.
+// Kustomize would silently make it an empty string.
+func checkAnnotation(to *resource.Resource, written fieldpath.Fields) error {
+	if len(written) < 3 || !written.Overlaps(fieldpath.Fields{"metadata", "annotations"}) {
+		return nil
+	}
+	if n := fieldpath.Node(to.YNode(), written[:3]...); n != nil && n.Kind != yaml.ScalarNode {
+		return message.Errorf("would make the annotation %s a list or a map; an annotation is a string", written[2])
+	}
+	return nil
 }
 
 // writeAsKustomize leaves the path to Kustomize. Searches only add to its messages and types.
@@ -46,11 +63,24 @@ func (t *Transformer) writeAsKustomize(from source, to *resource.Resource, path 
 	before, deadEnd := search.In(to.YNode())
 	t.warnPartial(to, search.Path, before)
 
-	if err := copyValue(from.value, &to.RNode, path, options); err != nil {
-		if deadEnd != nil {
+	values := []*yaml.Node{from.value}
+	if from.isString && (options == nil || options.Delimiter == "") {
+		quote, err := needsQuotes(from.value.Value, before)
+		if err != nil {
+			return err
+		}
+		if quote { // Kustomize keeps the quotes that a field has.
+			values = []*yaml.Node{fieldpath.StringNode(mustBeQuoted), from.value}
+		}
+	}
+	for _, v := range values {
+		err := copyValue(v, &to.RNode, path, options)
+		if err != nil && deadEnd != nil {
 			return message.Own(deadEnd)
 		}
-		return err
+		if err != nil {
+			return err
+		}
 	}
 	if from.isString {
 		after, _ := search.In(to.YNode()) // It finds nothing if the path leads into text.

@@ -66,8 +66,8 @@ func (l *Loaded) Add(data []byte) (err error) {
 	// Kustomize heeds only the first file that it meets, so that one goes on top.
 	l.added = slices.Insert(l.added, 0, data)
 	for _, text := range l.added {
-		if err := openapi.AddSchema(text); err != nil {
-			return message.Errorf("not an OpenAPI schema: %v", err)
+		if openapi.AddSchema(text) != nil {
+			return message.Errorf("not an OpenAPI schema in JSON or YAML")
 		}
 	}
 

@@ -59,11 +59,11 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 		if !s.Input.IncludeDesired && !overlay.NamesResources(s.Input.Kustomization) {
 			return Plan{}, errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
 		}
-		root, err := overlay.Evaluate(scope, s.Input.Kustomization)
+		root, err := s.evaluate(scope)
 		if err != nil {
 			return Plan{}, err
 		}
-		plan.request.Root, plan.readsObserved = &root.Root, root.Pending
+		plan.request.Root, plan.readsObserved = &root.Root, len(root.WaitsOn) > 0
 	}
 	for _, r := range earlier {
 		if !s.includes(r) {
@@ -82,6 +82,10 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 	}
 	plan.Resources, plan.warnings = s.combine(earlier, result), result.Warnings
 	return plan, nil
+}
+
+func (s Step) evaluate(scope expr.Scope) (overlay.Root, error) {
+	return overlay.Evaluate(scope, s.Input.Kustomization, expr.Path{"kustomization"}, s.Files)
 }
 
 // includes reports whether an earlier step's resource joins the build.

@@ -19,8 +19,9 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 	if !p.readsObserved && len(request.Renames) == 0 {
 		return resources, p.warnings, nil
 	}
+	var root overlay.Root
 	if p.readsObserved {
-		root, err := overlay.Evaluate(scope, p.step.Input.Kustomization)
+		root, err = p.step.evaluate(scope)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -31,7 +32,21 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 		return nil, nil, err
 	}
 	filled, err = refill(resources, result)
+	for i := range filled {
+		filled[i].Holes = withWaitsOn(filled[i].Holes, root.WaitsOn)
+	}
 	return filled, result.Warnings, err
+}
+
+// withWaitsOn returns the holes with the resources that each waits on.
+func withWaitsOn(holes []build.Hole, waitsOn map[string][]string) []build.Hole {
+	holes = slices.Clone(holes) // They are the cache's.
+	for i, hole := range holes {
+		if hole.On == nil {
+			holes[i].On = waitsOn[hole.For]
+		}
+	}
+	return holes
 }
 
 // observedNames lists the observed resources that the tree calls something

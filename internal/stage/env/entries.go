@@ -4,12 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -18,190 +15,151 @@ var plausibleName = regexp.MustCompile(`^[\w.-]*$`)
 
 // A variable is one assignment.
 type variable struct {
-	text    string
-	removed bool
-	source  string // Where it was written.
-	// verbatim is set for the Composition's own text, which may use Kubernetes' $(VAR).
-	verbatim bool
+	name, text expr.Text
+	removed    bool
+	// source is where it was written.
+	source string
+	// isPlain is set for a string with no expression in it, which may use Kubernetes' $(NAME).
+	isPlain bool
 }
 
 // variables are assignments by name. A later one replaces an earlier.
 type variables map[string]variable
 
-// reader collects variables, and every fault among them.
+// A reader collects variables, and every fault among them.
 type reader struct {
 	variables variables
-	written   any // The entry being read, before it was evaluated.
 	problems  problems
 }
 
 // problems are reported together, so that a claim is mended in one go.
 type problems []string
 
-func (f *problems) add(format string, args ...any) { *f = append(*f, fmt.Sprintf(format, args...)) }
+func (p *problems) add(format string, args ...any) { *p = append(*p, fmt.Sprintf(format, args...)) }
 
-func (f *problems) err() error {
-	if len(*f) == 0 {
+func (p *problems) err() error {
+	if len(*p) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(*f, "; "))
+	return errors.New(strings.Join(*p, "; "))
 }
 
 // entry reads any of the forms that variables are written in.
-func (r *reader) entry(v any, at string) {
-	switch v := v.(type) {
-	case nil:
-	case []any:
-		for i, entry := range v {
+func (r *reader) entry(v expr.Value, at string) {
+	switch data := v.Data.(type) {
+	case nil, expr.Absent:
+	case expr.List:
+		for i, entry := range data {
 			r.entry(entry, fmt.Sprintf("%s[%d]", at, i))
 		}
-	case string:
-		name, text, ok := strings.Cut(v, "=")
-		if !ok || !plausibleName.MatchString(name) {
+	case expr.Text:
+		name, _, text, found := data.Cut("=")
+		if !found || !plausibleName.MatchString(name.String()) {
 			r.problems.add("%s: a string must be KEY=value", at)
 			return
 		}
-		r.set(name, text, at)
-	case map[string]any:
-		r.object(v, at)
+		r.set(name, expr.Value{Data: text, Source: v.Source}, at)
+	case expr.Object:
+		r.object(presentFields(data), at)
 	default:
-		r.problems.add("%s: is %s; write a map of variables, {variables: {...}}, {name, value} or KEY=value", at, value.Describe(v))
+		r.problems.add("%s: is %s; write a map of variables, {variables: {...}}, {name, value} or KEY=value", at, value.Describe(data))
 	}
 }
 
-func (r *reader) object(m map[string]any, at string) {
-	nameField, valueField := pairFields(m)
-	name, named := m[nameField].(string)
+// fields are those of an object that have a value, by name.
+type fields map[string]expr.Field
+
+func presentFields(object expr.Object) fields {
+	present := make(fields, len(object))
+	for _, field := range object {
+		if !field.IsAbsent() {
+			present[field.Key.String()] = field
+		}
+	}
+	return present
+}
+
+func (r *reader) object(all fields, at string) {
+	nameField, valueField := pairFields(all)
+	name, named := all[nameField].Data.(expr.Text)
 	switch {
-	case firstOf(m, "variables") != "":
-		r.group(m, at)
-	case nameField != "" && firstOf(m, "valueFrom", "ValueFrom") != "":
-		r.problems.add("%s: %s has valueFrom, which cannot be resolved here; give it a value", at, name)
-	case nameField != "" && len(m) == 1:
+	case firstOf(all, "variables") != "":
+		r.group(all, at)
+	case nameField != "" && firstOf(all, "valueFrom", "ValueFrom") != "":
+		r.problems.add("%s: %s has valueFrom, which cannot be resolved here; give it a value", at, forMessage(name))
+	case nameField != "" && len(all) == 1:
 		r.problems.add("%s: has a %s but no value; for a variable called %[2]s, write {variables: {%[2]s: ...}}", at, nameField)
 	case nameField == "" || valueField == "":
-		r.each(m, at)
-	case len(m) > 2:
+		r.each(all, at)
+	case len(all) > 2:
 		r.problems.add("%s: has more fields than %s and %s; if they are all variables, put them under variables", at, nameField, valueField)
 	case !named:
-		r.problems.add("%s: %s is %s; quote it", at, nameField, value.Describe(m[nameField]))
+		r.problems.add("%s: %s is %s; quote it", at, nameField, value.Describe(all[nameField].Plain()))
 	default:
-		r.set(name, m[valueField], at)
+		r.set(name, all[valueField].Value, at)
 	}
 }
 
-func (r *reader) group(m map[string]any, at string) {
-	if len(m) > 1 {
-		r.problems.add("%s: a group has only variables, and this has %s; check the indentation", at, value.Some(value.Keys(m)))
+func (r *reader) group(all fields, at string) {
+	if len(all) > 1 {
+		names := value.Keys(all)
+		for i, name := range names {
+			names[i] = forMessage(all[name].Key)
+		}
+		r.problems.add("%s: a group has only variables, and this has %s; check the indentation", at, value.Some(names))
 		return
 	}
-	if group, ok := m["variables"].(map[string]any); ok {
-		r.each(group, at)
+	if group, ok := all["variables"].Data.(expr.Object); ok {
+		r.each(presentFields(group), at)
 		return
 	}
-	r.entry(m["variables"], at+".variables")
+	r.entry(all["variables"].Value, at+".variables")
 }
 
-func (r *reader) each(m map[string]any, at string) {
-	for _, name := range value.Keys(m) {
-		r.set(name, m[name], at)
+func (r *reader) each(all fields, at string) {
+	for _, name := range value.Keys(all) {
+		r.set(all[name].Key, all[name].Value, at)
 	}
 }
 
-func (r *reader) set(name string, v any, at string) {
-	if name == "" {
+func (r *reader) set(name expr.Text, v expr.Value, at string) {
+	if name.String() == "" {
 		r.problems.add("%s: a variable's name is empty", at)
 		return
 	}
-	set := variable{removed: v == nil, source: at, verbatim: spellsOut(r.written, name, v)}
-	if v != nil {
+	_, isString := v.Data.(expr.Text)
+	set := variable{name: name, removed: v.Data == nil, source: at, isPlain: isString && v.Source == nil}
+	if !set.removed {
 		var err error
-		if set.text, err = value.Text(v); err != nil {
-			r.problems.add("%s: %s: %v", at, name, err)
+		set.text, err = v.AsText()
+		if err != nil {
+			r.problems.add("%s: %s: %v", at, forMessage(name), err)
 		}
 	}
-	r.variables[name] = set
+	r.variables[name.String()] = set
 }
 
-func pairFields(m map[string]any) (nameField, valueField string) {
-	return firstOf(m, "name", "Name", "key", "Key"), firstOf(m, "value", "Value")
+// forMessage returns a variable's name as a message may show it. What follows
+// an = is most likely a value that has slipped into the name.
+func forMessage(name expr.Text) string {
+	if name.IsSecret() {
+		return "(a name from a secret)"
+	}
+	if before, _, found := strings.Cut(name.String(), "="); found {
+		return before + "=..."
+	}
+	return name.String()
 }
 
-// isValueOfPair reports whether a path in an entry leads to the value of a pair.
-func isValueOfPair(entry any, path expr.Path) bool {
-	if len(path) == 1 {
-		nameField, valueField := pairFields(fieldpath.Object(entry))
-		return nameField != "" && valueField == path[0]
-	}
-	if len(path) == 0 || path[0] == "variables" && fieldpath.List(entry, path[0]) == nil {
-		return false
-	}
-	if i, err := strconv.Atoi(strings.Trim(path[0], "[]")); err == nil && i < len(fieldpath.List(entry)) {
-		return isValueOfPair(fieldpath.List(entry)[i], path[1:])
-	}
-	return isValueOfPair(fieldpath.Get(entry, path[0]), path[1:])
+func pairFields[V any](object map[string]V) (nameField, valueField string) {
+	return firstOf(object, "name", "Name", "key", "Key"), firstOf(object, "value", "Value")
 }
 
-// spellsOut reports whether an entry has a variable's value as plain text.
-func spellsOut(entry any, name string, v any) bool {
-	text, found := fieldpath.String(v), false
-	if strings.Contains(text, "$") && !expr.Has(text) {
-		_, _ = value.Map(entry, func(leaf any) (any, error) {
-			found = found || leaf == text || leaf == name+"="+text
-			return leaf, nil
-		})
-	}
-	return found
-}
-
-func firstOf(m map[string]any, fields ...string) string {
-	for _, field := range fields {
-		if _, ok := m[field]; ok {
-			return field
+func firstOf[V any](object map[string]V, names ...string) string {
+	for _, name := range names {
+		if _, ok := object[name]; ok {
+			return name
 		}
 	}
 	return ""
-}
-
-const (
-	defaultFrom     = "${xr.?spec.?parameters.?envVariables}"
-	defaultFromPath = "spec.parameters.envVariables"
-)
-
-func (m *merge) read(scope expr.Scope, found *problems) error {
-	entries, isList := m.From.([]any)
-	if !isList {
-		entries = []any{m.From}
-	}
-	r := &reader{variables: variables{}}
-	for i, entry := range entries {
-		at := m.at.Field("from")
-		if m.From == nil {
-			entry, at = defaultFrom, expr.Path{defaultFromPath}
-		} else if isList {
-			at = at.Index(i)
-		}
-		waits := len(m.holes)
-		evaluated, err := scope.Expand(entry, at, &expr.Rules{
-			Absent: func(site expr.Site) error {
-				if isValueOfPair(entry, site.At[len(at):]) {
-					return expr.ErrSkipEntry
-				}
-				return nil
-			},
-			Pending: func(site expr.Site) any {
-				m.holes = append(m.holes, build.Hole{For: site.Template.Sources()})
-				return nil
-			},
-		})
-		if err != nil && !errors.Is(err, expr.ErrSkipEntry) {
-			return err
-		}
-		r.written = entry
-		if len(m.holes) == waits {
-			r.entry(evaluated, at.String())
-		}
-	}
-	m.variables, *found = r.variables, append(*found, r.problems...)
-	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
@@ -17,13 +16,11 @@ import (
 // A merge is one entry of the Input's env, evaluated.
 type merge struct {
 	v1beta1.Merge
+	reading
 
 	at expr.Path
 	// implicit is set for the one merge of an Input that has no env.
-	implicit  bool
-	variables map[string]variable
-	// holes are the expressions among its entries that wait.
-	holes []build.Hole
+	implicit bool
 }
 
 // A target is a resource that merges may write to.
@@ -36,6 +33,16 @@ type target struct {
 	fields map[string]any
 	// written is set once a merge of this step has written to it.
 	written bool
+	// secretNames holds each variable's name that was computed from a secret.
+	secretNames map[string]expr.Text
+}
+
+// show returns the name of one of t's variables as a message may show it.
+func (t *target) show(name string) string {
+	if secret := t.secretNames[name]; secret != nil {
+		return forMessage(secret)
+	}
+	return forMessage(expr.Text{{Text: name}})
 }
 
 func (t *target) object() map[string]any {
@@ -59,9 +66,11 @@ func Merge(scope expr.Scope, in *v1beta1.Input, resources []resource.Resource) (
 	var found problems
 	for i := range merges {
 		m := &merge{Merge: merges[i], at: expr.Path{"env"}.Index(i), implicit: implicit}
-		if err := m.read(scope, &found); err != nil {
+		m.reading, err = readFrom(scope, m.From, m.at.Field("from"))
+		if err != nil {
 			return nil, nil, err
 		}
+		found = append(found, m.problems...)
 		selected, err := m.apply(targets)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
@@ -124,7 +133,7 @@ func (m *merge) apply(targets []*target) (bool, error) {
 			continue
 		}
 		if !t.written {
-			t.Variables = map[string]string{}
+			t.Variables, t.secretNames = map[string]string{}, map[string]expr.Text{}
 		}
 		t.written, t.Merged = true, true
 		written++

@@ -116,9 +116,9 @@ func finishLambda(t *target, found *problems) {
 	names := value.Keys(variables)
 	for _, name := range names {
 		if slices.Contains(reservedKeys, name) {
-			reserved = append(reserved, name)
+			reserved = append(reserved, t.show(name))
 		} else if !validKey.MatchString(name) {
-			invalid = append(invalid, name)
+			invalid = append(invalid, t.show(name))
 		}
 	}
 	if len(reserved) > 0 {
@@ -132,7 +132,7 @@ func finishLambda(t *target, found *problems) {
 		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(size(b), size(a)) })
 		largest := names[:min(len(names), 3)]
 		for i, name := range largest {
-			largest[i] = fmt.Sprintf("%s (%d)", name, size(name))
+			largest[i] = fmt.Sprintf("%s (%d)", t.show(name), size(name))
 		}
 		found.add("%s: its variables are %d bytes, and Lambda allows %d; the largest are %s", t.Key, len(encoded), maxSize, strings.Join(largest, ", "))
 	}

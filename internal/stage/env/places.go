@@ -45,7 +45,7 @@ func (m *merge) intoPod(t *target, pod map[string]any) error {
 			names = append(names, name)
 			continue
 		}
-		list, err := m.intoList(t, container["env"], literalForKubernetes)
+		list, err := m.intoList(t, container["env"], inContainer)
 		container["env"] = list
 		if len(list) == 0 {
 			delete(container, "env")
@@ -58,9 +58,13 @@ func (m *merge) intoPod(t *target, pod map[string]any) error {
 // intoField merges at toFieldPath. With no variables the field is removed, as
 // the API server refuses an apply that empties a map.
 func (m *merge) intoField(t *target, path fieldpath.Path) error {
+	spell := asItIs
+	if slices.ContainsFunc(kinds.ContainerEnvs(t.GroupKind(), t.podTemplate), path.Fields().Equal) {
+		spell = atContainerPath
+	}
 	_, err := fieldpath.Update(t.object(), path, func(present any) (any, error) {
 		if m.Format == v1beta1.FormatNameValue {
-			list, err := m.intoList(t, present, func(v variable) string { return v.text })
+			list, err := m.intoList(t, present, spell)
 			if len(list) == 0 {
 				return nil, err
 			}

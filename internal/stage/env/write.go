@@ -2,28 +2,31 @@ package env
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-// literalForKubernetes escapes what the kubelet would expand, so that the
-// process gets the text as it is, and a claim cannot read another variable.
-func literalForKubernetes(v variable) string {
-	if v.verbatim {
-		return v.text
+// A spelling returns the string that a variable is written as.
+type spelling func(variable) string
+
+func asItIs(v variable) string { return v.text.String() }
+
+// inContainer is for a merge into a container. The process gets a value that
+// has an expression in it byte for byte, so a claim cannot read another variable.
+func inContainer(v variable) string {
+	if v.isPlain {
+		return v.text.String()
 	}
-	var b strings.Builder
-	for i := range len(v.text) {
-		if strings.HasPrefix(v.text[i:], "$$") || strings.HasPrefix(v.text[i:], "$(") {
-			b.WriteByte('$')
-		}
-		b.WriteByte(v.text[i])
-	}
-	return b.String()
+	return atContainerPath(variable{text: expr.Text{{Text: v.text.String(), Origin: expr.Computed}}})
 }
+
+// atContainerPath is for a toFieldPath that leads to a container's env. As in a
+// patch, the Composition's own $(NAME) works beside an expression.
+func atContainerPath(v variable) string { return dollar.Escape(v.text.String(), v.text.Dollars()) }
 
 // intoMap returns a map's own variables, coerced, and merged with m's.
 func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
@@ -38,13 +41,13 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 		}
 		text, err := value.Text(own[name])
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w", t.show(name), err)
 		}
 		out[name] = text
 	}
 	for name, v := range m.variables {
 		if m.wins(t, name, own[name] != nil) && !v.removed {
-			out[name] = v.text
+			out[name] = v.text.String()
 		}
 	}
 	return out, nil
@@ -52,7 +55,7 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 
 // intoList does the same for pairs. Their order matters, so each is replaced
 // in place, and new ones go to the end.
-func (m *merge) intoList(t *target, present any, spell func(variable) string) ([]any, error) {
+func (m *merge) intoList(t *target, present any, spell spelling) ([]any, error) {
 	own := fieldpath.List(present)
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a list of {name, value}", value.Describe(present))
@@ -74,7 +77,7 @@ func (m *merge) intoList(t *target, present any, spell func(variable) string) ([
 		if pair["value"] != nil {
 			text, err := value.Text(pair["value"])
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+				return nil, fmt.Errorf("%s: %w", t.show(name), err)
 			}
 			pair["value"] = text
 		}
@@ -92,6 +95,10 @@ func (m *merge) intoList(t *target, present any, spell func(variable) string) ([
 // the resource, if any. It notes the winner, for `render --explain`.
 func (m *merge) wins(t *target, name string, present bool) bool {
 	v, merged := m.variables[name]
+	if v.name.IsSecret() {
+		t.secretNames[name] = v.name
+	}
+	name = t.show(name)
 	switch {
 	case !merged || present && m.OnConflict == v1beta1.OnConflictKeep:
 		if present && t.Variables[name] == "" {

@@ -26,6 +26,7 @@ import (
 type notes struct {
 	Resources  map[string]note `json:"resources,omitempty"`
 	Superseded []string        `json:"kept,omitempty"`
+	Warnings   []string        `json:"warnings,omitempty"`
 }
 
 // A note is about one resource. It leaves out what the key and the content show.
@@ -40,12 +41,20 @@ type note struct {
 	Content map[string]any `json:"draft,omitempty"`
 }
 
-// Read returns the resources of earlier steps, in the order of their keys.
-func Read(req *fnv1.RunFunctionRequest) ([]resource.Resource, error) {
+// Earlier is what the steps before this one have made.
+type Earlier struct {
+	// Resources are in the order of their keys.
+	Resources []resource.Resource
+	// Warnings are those of this function's steps.
+	Warnings []string
+}
+
+// Read returns what earlier steps have made.
+func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
 	var all notes
 	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
 	if text.GetStringValue() != "" && json.Unmarshal([]byte(text.GetStringValue()), &all) != nil {
-		return nil, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
+		return Earlier{}, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
 	}
 	desired, observed := req.GetDesired().GetResources(), resource.Observed(req.GetObserved().GetResources())
 	keys := slices.Concat(value.Keys(desired), value.Keys(all.Resources))
@@ -62,7 +71,7 @@ func Read(req *fnv1.RunFunctionRequest) ([]resource.Resource, error) {
 		case n.Content != nil:
 			content, err := resource.NewContent(n.Content)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", key, err)
+				return Earlier{}, fmt.Errorf("%s: %w", key, err)
 			}
 			r.Source, r.Content, r.Holes = resource.HeldBack, content, n.Holes
 		case desired[key] == nil:
@@ -75,13 +84,13 @@ func Read(req *fnv1.RunFunctionRequest) ([]resource.Resource, error) {
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return resources, nil
+	return Earlier{Resources: resources, Warnings: all.Warnings}, nil
 }
 
-// Write returns the context for the next step.
-func Write(req *fnv1.RunFunctionRequest, resources []resource.Resource) (*structpb.Struct, error) {
-	all := notes{Resources: map[string]note{}}
-	for _, r := range resources {
+// Write returns the context in which the next step finds what all steps so far have made.
+func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error) {
+	all := notes{Resources: map[string]note{}, Warnings: made.Warnings}
+	for _, r := range made.Resources {
 		if r.Source == resource.Superseded {
 			all.Superseded = append(all.Superseded, r.Key)
 		}
@@ -89,7 +98,7 @@ func Write(req *fnv1.RunFunctionRequest, resources []resource.Resource) (*struct
 			all.Resources[r.Key] = n
 		}
 	}
-	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && len(all.Resources)+len(all.Superseded) == 0 {
+	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && len(all.Resources)+len(all.Superseded)+len(all.Warnings) == 0 {
 		return req.GetContext(), nil
 	}
 	text, err := json.Marshal(all)

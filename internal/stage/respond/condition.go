@@ -8,6 +8,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -20,40 +21,115 @@ const (
 	ReasonFailed   = "Failed"
 )
 
-// maxMessage bounds a message, in bytes. It goes into a condition and an event.
-const maxMessage = 4096
+// Bounds in bytes, as a message goes into a condition and an event.
+const (
+	maxMessage = 4096
+	maxWarning = 1024
+)
 
-// report adds the condition and the warning of a step that succeeded.
-func report(rsp *fnv1.RunFunctionResponse, outcome Outcome) {
-	if waiting := Waiting(outcome.Resources); waiting != "" {
-		response.ConditionFalse(rsp, ConditionRendered, ReasonWaiting).WithMessage(waiting).TargetCompositeAndClaim()
+// report adds the condition of a step that succeeded, and an event for its new warnings.
+func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome Outcome) {
+	own := distinct(outcome.Warnings)
+	waiting := Waiting(outcome.Resources)
+	message := withWarnings(waiting, slices.Concat(outcome.EarlierWarnings, own))
+
+	var condition *response.ConditionOption
+	if waiting == "" {
+		condition = response.ConditionTrue(rsp, ConditionRendered, ReasonRendered)
 	} else {
-		response.ConditionTrue(rsp, ConditionRendered, ReasonRendered).TargetCompositeAndClaim()
+		condition = response.ConditionFalse(rsp, ConditionRendered, ReasonWaiting)
 	}
-	if len(outcome.Warnings) > 0 {
-		response.Warning(rsp, errors.New(join(outcome.Warnings))).TargetCompositeAndClaim()
+	condition.TargetCompositeAndClaim()
+	if message != "" {
+		condition.WithMessage(message)
 	}
+
+	// The function keeps no state, so the XR's condition is its record of what it
+	// has said. A warning that has no room there would be an event on every call.
+	said := observedMessage(req)
+	fresh := slices.DeleteFunc(own, func(warning string) bool {
+		return strings.Contains(said, warning) || !strings.Contains(message, warning)
+	})
+	if len(fresh) > 0 {
+		response.Warning(rsp, errors.New(strings.Join(fresh, "; "))).TargetCompositeAndClaim()
+	}
+}
+
+// withWarnings returns a condition's message with the warnings after it. The last
+// step's condition is the one that counts, so it has those of all steps.
+func withWarnings(message string, warnings []string) string {
+	var parts []string
+	for _, warning := range warnings {
+		if part := "warning: " + bounded(warning, maxWarning); !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	all := bounded(strings.Join(parts, "; "), maxMessage)
+	if message == "" || all == "" {
+		return message + all
+	}
+	return message + "; " + all
+}
+
+// observedMessage returns the message of the XR's condition.
+func observedMessage(req *fnv1.RunFunctionRequest) string {
+	for _, condition := range fieldpath.List(req.GetObserved().GetComposite().GetResource(), "status", "conditions") {
+		if fieldpath.String(condition, "type") == ConditionRendered {
+			return fieldpath.String(condition, "message")
+		}
+	}
+	return ""
+}
+
+// distinct returns each warning once, in an order that is the same on every call.
+func distinct(warnings []string) []string {
+	sorted := slices.Compact(slices.Sorted(slices.Values(warnings)))
+	for i := range sorted {
+		sorted[i] = bounded(sorted[i], maxWarning)
+	}
+	return sorted
 }
 
 // Waiting says which resources wait, and for what. It is empty if none does.
 func Waiting(resources []resource.Resource) string {
-	var waiting []string
+	waitsOn := map[string][]string{}
 	for _, r := range resources {
-		if r.Waits() {
-			waiting = append(waiting, r.Key+" waits for "+strings.Join(r.WaitsFor(), ", "))
+		for _, hole := range r.Holes {
+			waitsOn[r.Key] = append(waitsOn[r.Key], hole.On...)
 		}
 	}
-	return join(waiting)
+	var waiting []string
+	for _, r := range resources {
+		if !r.Waits() {
+			continue
+		}
+		message := r.Key + " waits for " + strings.Join(r.WaitsFor(), ", ")
+		if waitsForItself(r.Key, waitsOn) {
+			message += ", and so for itself"
+		}
+		waiting = append(waiting, message)
+	}
+	slices.Sort(waiting)
+	return bounded(strings.Join(waiting, "; "), maxMessage)
 }
 
-// join makes one message of several, the same on every call.
-func join(messages []string) string {
-	return bounded(strings.Join(slices.Compact(slices.Sorted(slices.Values(messages))), "; "))
+// waitsForItself reports whether following what a resource waits on leads back to it.
+func waitsForItself(key string, waitsOn map[string][]string) bool {
+	seen := map[string]bool{}
+	for queue := slices.Clone(waitsOn[key]); len(queue) > 0; queue = queue[1:] {
+		if next := queue[0]; !seen[next] {
+			seen[next] = true
+			queue = append(queue, waitsOn[next]...)
+		}
+	}
+	return seen[key]
 }
 
-func bounded(message string) string {
-	if len(message) > maxMessage {
-		message = message[:maxMessage] + "..."
+// bounded returns at most limit bytes of a message. It leaves its own results as they are.
+func bounded(message string, limit int) string {
+	const cut = "..."
+	if len(message) > limit {
+		message = message[:limit-len(cut)] + cut
 	}
 	return strings.ToValidUTF8(message, "?")
 }

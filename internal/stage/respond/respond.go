@@ -23,7 +23,8 @@ type Outcome struct {
 	Resources []resource.Resource
 	Composite *fnv1.Resource
 	Context   *structpb.Struct
-	Warnings  []string
+	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
+	Warnings, EarlierWarnings []string
 }
 
 // A Reply is a response whose resources have yet to be put into it. A caller in
@@ -73,7 +74,7 @@ func Success(req *fnv1.RunFunctionRequest, ttl time.Duration, outcome Outcome) (
 	}
 	rsp := response.To(req, ttl)
 	rsp.Desired, rsp.Context = &fnv1.State{Composite: xr}, outcome.Context
-	report(rsp, outcome)
+	report(req, rsp, outcome)
 
 	reply := &Reply{Outcome: outcome, response: rsp, desired: resources}
 	if size := reply.size(); size > maxResponse {
@@ -120,10 +121,10 @@ func (r *Reply) size() int {
 }
 
 // Failure returns the reply for a step that failed. It changes nothing.
-func Failure(req *fnv1.RunFunctionRequest, ttl time.Duration, err error) *Reply {
-	rsp, message := response.To(req, ttl), bounded(err.Error())
+func Failure(req *fnv1.RunFunctionRequest, ttl time.Duration, err error, earlierWarnings ...string) *Reply {
+	rsp, message := response.To(req, ttl), bounded(err.Error(), maxMessage)
 	// A fatal result never reaches the claim, so a condition goes with it.
-	response.ConditionFalse(rsp, ConditionRendered, ReasonFailed).WithMessage(message).TargetCompositeAndClaim()
+	response.ConditionFalse(rsp, ConditionRendered, ReasonFailed).WithMessage(withWarnings(message, earlierWarnings)).TargetCompositeAndClaim()
 	response.Fatal(rsp, errors.New(message))
 	if proto.Size(rsp) > maxResponse {
 		rsp.Desired, rsp.Context = nil, nil // Crossplane ignores both after a fatal result.

@@ -42,24 +42,55 @@ func isV2(xr *structpb.Struct) bool {
 }
 
 func withStatus(scope expr.Scope, fields map[string]any, xr *structpb.Struct) (*structpb.Struct, error) {
-	// Pruned, because the API server refuses an apply that empties a map.
-	status, err := scope.Expand(fields, expr.Path{"status"}, &expr.Rules{Hidden: []string{expr.Connections, expr.Credentials}, Prune: true})
-	if err != nil || len(fieldpath.Object(status)) == 0 {
-		return xr, err
+	evaluated, err := scope.Evaluate(fields, expr.Path{"status"}, expr.Options{Hidden: expr.Secret})
+	if err != nil {
+		return nil, err
+	}
+	status, _ := pruned(evaluated)
+	if len(fieldpath.Object(status)) == 0 {
+		return xr, nil
 	}
 	object := value.FromStruct(xr)
 	object["status"] = value.Overlaid(object["status"], status)
 	return value.ToStruct(object)
 }
 
+// pruned returns v as a plain value, without the maps that have lost all their
+// fields: the API server refuses an apply that empties a map. It reports
+// whether anything is left of v.
+func pruned(v expr.Value) (any, bool) {
+	if v.Source != nil {
+		return v.Plain(), !v.IsMissing()
+	}
+	switch data := v.Data.(type) {
+	case expr.Object:
+		object := map[string]any{}
+		for _, field := range data {
+			if plain, left := pruned(field.Value); left {
+				object[field.Key.String()] = plain
+			}
+		}
+		return object, len(object) > 0 || len(data) == 0
+	case expr.List:
+		list := []any{}
+		for _, entry := range data {
+			if plain, left := pruned(entry); left {
+				list = append(list, plain)
+			}
+		}
+		return list, true
+	}
+	return v.Plain(), true
+}
+
 func withDetails(scope expr.Scope, fields map[string]any, earlier map[string][]byte) (map[string][]byte, error) {
-	evaluated, err := scope.Expand(fields, expr.Path{"connectionDetails"}, &expr.Rules{Binary: true})
+	evaluated, err := scope.Evaluate(fields, expr.Path{"connectionDetails"}, expr.Options{Binary: true})
 	if err != nil {
 		return nil, err
 	}
-	details := maps.Clone(earlier)
-	for _, name := range value.Keys(fieldpath.Object(evaluated)) {
-		v := fieldpath.Get(evaluated, name)
+	details, own := maps.Clone(earlier), fieldpath.Object(evaluated.Plain())
+	for _, name := range value.Keys(own) {
+		v := own[name]
 		if v == nil {
 			continue
 		}

@@ -1,0 +1,65 @@
+// Package dollar keeps a $ in a claim's text from being taken for a reference.
+//
+// The kubelet reads $(NAME) in a container's env as another variable, and $$ as
+// one $. A Composition may use that, and a claim may not: it could read a
+// password. So each $ that must stay text is known by its offset, and is doubled
+// if it ends up in such a value.
+package dollar
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Mark stands for such a $ during a build. Kustomize may copy a value anywhere,
+// and only a character of the value itself is sure to go with it. Unicode
+// reserves this one for a program's internal use.
+const Mark = "\ufdd0"
+
+// Pattern is a regular expression for a $, whether it is marked or not.
+const Pattern = `[$\x{FDD0}]`
+
+// Escape returns text as a container's env must hold it, for the process to get
+// the $ at each of the offsets as it is. The offsets are in order.
+func Escape(text string, offsets []int) string {
+	return replaceAt(text, offsets, func(rest string) string {
+		// Some kubelets also stop at a $ before a character that is not ASCII.
+		if rest != "" && (rest[0] == '$' || rest[0] == '(' || rest[0] >= utf8.RuneSelf) {
+			return "$$"
+		}
+		return "$"
+	})
+}
+
+// WithMarks returns text with a Mark in the place of the $ at each of the offsets.
+func WithMarks(text string, offsets []int) string {
+	return replaceAt(text, offsets, func(string) string { return Mark })
+}
+
+// WithoutMarks undoes WithMarks.
+func WithoutMarks(marked string) (text string, offsets []int) {
+	pieces, end := strings.Split(marked, Mark), 0
+	for _, piece := range pieces[:len(pieces)-1] {
+		offsets = append(offsets, end+len(piece))
+		end += len(piece) + len("$")
+	}
+	return strings.Join(pieces, "$"), offsets
+}
+
+// Restore is WithoutMarks for a text that needs no escaping.
+func Restore(marked string) string { return strings.ReplaceAll(marked, Mark, "$") }
+
+// replaceAt replaces the $ at each offset. With gets the text after that $.
+func replaceAt(text string, offsets []int, with func(rest string) string) string {
+	if len(offsets) == 0 {
+		return text
+	}
+	var b strings.Builder
+	done := 0
+	for _, offset := range offsets {
+		b.WriteString(text[done:offset])
+		done = offset + len("$")
+		b.WriteString(with(text[done:]))
+	}
+	return b.String() + text[done:]
+}

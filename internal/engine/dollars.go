@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// A $ that came from an expression travels through the build as a dollar.Mark.
+// This file turns each back, once it is known where it has ended up.
+
+// hasMarks reports whether any string of the root has a mark.
+func hasMarks(root *build.Root) bool {
+	mark := []byte(dollar.Mark)
+	return root != nil && (bytes.Contains(root.Fields, mark) ||
+		slices.ContainsFunc(root.Documents, func(d build.Document) bool { return bytes.Contains(d.JSON, mark) }))
+}
+
+// checkNoOtherMarks refuses the texts whose own U+FDD0 would come out as a $.
+func checkNoOtherMarks(req build.Request) error {
+	const reason = "%s: holds U+FDD0, which Unicode reserves for a program's own use"
+	for _, name := range value.Keys(req.Files) {
+		if text := req.Files[name]; strings.Contains(text, dollar.Mark) && utf8.ValidString(text) {
+			return message.Errorf(reason, name)
+		}
+	}
+	for _, earlier := range req.Earlier {
+		if bytes.Contains(earlier.JSON, []byte(dollar.Mark)) {
+			return message.Errorf(reason, earlier.Key)
+		}
+	}
+	return nil
+}
+
+// unmarked returns a name or a message with its marks turned back.
+func (r *run) unmarked(text string) string {
+	if !r.hasMarks {
+		return text
+	}
+	return dollar.Restore(text)
+}
+
+// unmarkResource turns the marks in a resource back, escaped where the kubelet would read them.
+func unmarkResource(n *yaml.Node, gk schema.GroupKind, podTemplate fieldpath.Fields) {
+	for _, env := range kinds.ContainerEnvs(gk, podTemplate) {
+		fieldpath.EachNode(n, env.Child("value"), func(_, variable *yaml.Node) {
+			variable.Value = dollar.Escape(dollar.WithoutMarks(variable.Value))
+		})
+	}
+	unmarkAll(n)
+}
+
+func unmarkAll(n *yaml.Node) {
+	n.Value = dollar.Restore(n.Value)
+	for _, child := range n.Content {
+		unmarkAll(child)
+	}
+}

@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/test/harness"
+)
+
+var update = flag.Bool("update", false, "rewrite the file of expected messages")
+
+// TestMistakes holds the list of message forms to Kustomize's real errors. After
+// an upgrade that rewords one, that mistake's reason is left out, and this fails.
+func TestMistakes(t *testing.T) {
+	var suite struct {
+		Files    map[string]string `json:"files"`
+		Mistakes map[string]string `json:"mistakes"`
+	}
+	if err := yaml.UnmarshalStrict([]byte(harness.Read(t, "testdata/mistakes.yaml")), &suite); err != nil {
+		t.Fatal(err)
+	}
+	var messages strings.Builder
+	for _, name := range value.Keys(suite.Mistakes) {
+		files := maps.Clone(suite.Files)
+		files["kustomization.yaml"] = suite.Mistakes[name]
+		failure := Build(build.Request{Files: files}).Failure
+		if failure == "" || strings.Contains(failure, "s3cret") || strings.Contains(failure, "left out") {
+			t.Errorf("%s: want a failure with a reason and no value, got %q", name, failure)
+		}
+		fmt.Fprintf(&messages, "%s\n  %s\n", name, failure)
+	}
+
+	const path = "testdata/mistakes.messages"
+	if *update {
+		if err := os.WriteFile(path, []byte(messages.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(harness.Read(t, path), messages.String()); diff != "" {
+		t.Errorf("%s (go test -update rewrites it): -want, +got:\n%s", path, diff)
+	}
+}

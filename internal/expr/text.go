@@ -1,0 +1,130 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Origin says who chose a part of a text.
+type Origin int
+
+// The origins.
+const (
+	// Written is the Composition's text outside any expression.
+	Written Origin = iota
+	// Literal is the Composition's text too, in a string literal of an expression.
+	Literal
+	// Computed is everything else that an expression gives. A claim may have chosen it.
+	Computed
+)
+
+// A Part is a piece of a text, with its provenance.
+type Part struct {
+	Text   string
+	Origin Origin
+	// Reads is what the expression read, for a part that is Computed.
+	Reads Variables
+}
+
+// A Text is a string that knows where each of its parts came from.
+type Text []Part
+
+func (t Text) String() string {
+	if len(t) == 1 {
+		return t[0].Text
+	}
+	var b strings.Builder
+	for _, part := range t {
+		b.WriteString(part.Text)
+	}
+	return b.String()
+}
+
+// Has reports whether any part of t has the given origin.
+func (t Text) Has(origin Origin) bool {
+	return slices.ContainsFunc(t, func(part Part) bool { return part.Origin == origin })
+}
+
+// IsSpelledOut reports whether the Composition itself spells out all of t.
+func (t Text) IsSpelledOut() bool { return !t.Has(Computed) }
+
+// IsSecret reports whether any part of t was computed from a secret.
+func (t Text) IsSecret() bool {
+	return slices.ContainsFunc(t, func(part Part) bool { return part.Reads.Any(Secret) })
+}
+
+// MapResults returns t with f applied to each part that came from an expression.
+func (t Text) MapResults(f func(string) string) Text {
+	mapped := slices.Clone(t)
+	for i, part := range t {
+		if part.Origin != Written {
+			mapped[i].Text = f(part.Text)
+		}
+	}
+	return mapped
+}
+
+// Cut is strings.Cut. The separator is returned too, with its own provenance.
+func (t Text) Cut(separator string) (before, between, after Text, found bool) {
+	i := strings.Index(t.String(), separator)
+	if i < 0 {
+		return t, nil, nil, false
+	}
+	before, rest := t.splitAt(i)
+	between, after = rest.splitAt(len(separator))
+	return before, between, after, true
+}
+
+// Split is strings.Split, for a separator that is not empty.
+func (t Text) Split(separator string) []Text {
+	var pieces []Text
+	for piece := range strings.SplitSeq(t.String(), separator) {
+		head, rest := t.splitAt(len(piece))
+		pieces = append(pieces, head)
+		_, t = rest.splitAt(len(separator))
+	}
+	return pieces
+}
+
+// splitAt returns the first n bytes of t, and the rest.
+func (t Text) splitAt(n int) (head, rest Text) {
+	for i, part := range t {
+		if n == 0 {
+			return t[:i:i], t[i:]
+		}
+		if n < len(part.Text) {
+			first, second := part, part
+			first.Text, second.Text = part.Text[:n], part.Text[n:]
+			return append(t[:i:i], first), append(Text{second}, t[i+1:]...)
+		}
+		n -= len(part.Text)
+	}
+	return t, nil
+}
+
+// Dollars returns the offset of each $ in t that must stay text in a
+// container's env. The Composition's own $( and $$ are left to the kubelet, but
+// only where it spells out both characters.
+func (t Text) Dollars() []int {
+	text := t.String()
+	if !strings.Contains(text, "$") {
+		return nil
+	}
+	computed := make([]bool, 0, len(text)+1)
+	for _, part := range t {
+		computed = append(computed, slices.Repeat([]bool{part.Origin == Computed}, len(part.Text))...)
+	}
+	computed = append(computed, false) // For the byte after the last.
+
+	var offsets []int
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] != '$':
+		case computed[i] || computed[i+1]:
+			offsets = append(offsets, i)
+		case strings.HasPrefix(text[i:], "$$"):
+			i++
+		}
+	}
+	return offsets
+}

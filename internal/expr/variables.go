@@ -1,0 +1,172 @@
+package expr
+
+import (
+	"fmt"
+	"maps"
+	"unicode/utf8"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
+	fncontext "github.com/crossplane/function-sdk-go/context"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/request"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Variables is a set of the variables that an expression can read.
+type Variables uint16
+
+// The variables.
+const (
+	XR Variables = 1 << iota
+	Environment
+	Context
+	Observed
+	Connections
+	Credentials
+	// Self is the observed resource, in its ready annotation.
+	Self
+	// accumulator is the hidden variable in which a loop collects its result.
+	accumulator
+
+	// Secret variables may not be shown in a message.
+	Secret = Connections | Credentials
+	// Late variables fill in as providers do their work, so they can be waited for.
+	Late = Observed | Connections | Self
+)
+
+var variablesByName = map[string]Variables{
+	"xr": XR, "environment": Environment, "context": Context,
+	"observed": Observed, "connections": Connections, "credentials": Credentials, "self": Self,
+}
+
+// Any reports whether v has any of the given variables.
+func (v Variables) Any(of Variables) bool { return v&of != 0 }
+
+func (v Variables) String() string {
+	var names []string
+	for _, name := range value.Keys(variablesByName) {
+		if v.Any(variablesByName[name]) {
+			names = append(names, name)
+		}
+	}
+	return value.Some(names)
+}
+
+// PrivateContextKey is hidden from expressions: what is under it may hold a Secret.
+const PrivateContextKey = "kustomize.fn.crossplane.io/steps"
+
+// variable returns a variable's value for one evaluation, or nil if it has none.
+func (e *evaluation) variable(v Variables) ref.Val {
+	req := e.scope.req
+	switch v {
+	case XR:
+		return adapter{}.NativeToValue(req.GetObserved().GetComposite().GetResource())
+	case Self:
+		return adapter{}.NativeToValue(e.self)
+	case Environment:
+		environment, _ := request.GetContextKey(req, fncontext.KeyEnvironment)
+		return adapter{}.NativeToValue(environment.GetStructValue())
+	case Context:
+		fields := maps.Clone(req.GetContext().GetFields())
+		delete(fields, PrivateContextKey)
+		return adapter{}.NativeToValue(&structpb.Struct{Fields: fields})
+	case Credentials:
+		all := map[string]any{}
+		for name, c := range req.GetCredentials() {
+			all[name] = c.GetCredentialData().GetData()
+		}
+		return types.NewStringInterfaceMap(adapter{}, all)
+	case Observed, Connections:
+		if e.scope.keyOf == nil {
+			return nil
+		}
+		return composedResources{Mapper: e.scope.byKey[v](), evaluation: e}
+	default:
+		return nil
+	}
+}
+
+// observedByKey returns one part of each observed resource.
+func observedByKey(req *fnv1.RunFunctionRequest, part func(*fnv1.Resource) any) traits.Mapper {
+	all := make(map[string]any, len(req.GetObserved().GetResources()))
+	for key, r := range req.GetObserved().GetResources() {
+		all[key] = part(r)
+	}
+	return types.NewStringInterfaceMap(adapter{}, all)
+}
+
+// adapter shows protobuf values to CEL as they are read, so that the fields
+// that no expression names are never converted.
+type adapter struct{}
+
+func (a adapter) NativeToValue(v any) ref.Val {
+	switch v := v.(type) {
+	case *structpb.Struct:
+		if v == nil {
+			v = &structpb.Struct{}
+		}
+		return types.NewJSONStruct(a, v)
+	case *structpb.Value:
+		switch kind := v.GetKind().(type) {
+		case *structpb.Value_StructValue:
+			return a.NativeToValue(kind.StructValue)
+		case *structpb.Value_ListValue:
+			return types.NewJSONList(a, kind.ListValue)
+		case *structpb.Value_NumberValue:
+			return types.DefaultTypeAdapter.NativeToValue(value.FromProto(v))
+		}
+	case map[string][]byte:
+		fields := make(map[string]any, len(v))
+		for key, data := range v {
+			fields[key] = data
+			if utf8.Valid(data) {
+				fields[key] = string(data)
+			}
+		}
+		return secretData{types.NewStringInterfaceMap(a, fields)}
+	}
+	return types.DefaultTypeAdapter.NativeToValue(v)
+}
+
+// secretData is the data of a Secret. Its values are secret, and its keys are not.
+type secretData struct{ traits.Mapper }
+
+func (d secretData) IsZeroValue() bool { return d.Size() == types.IntZero }
+
+// composedResources is observed or connections: a map by key that also answers
+// to a resource's other names.
+type composedResources struct {
+	traits.Mapper
+
+	evaluation *evaluation
+}
+
+func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
+	key, err := m.evaluation.scope.keyOf(fmt.Sprint(name.Value()))
+	if err != nil {
+		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", m.evaluation.show(name), err)}}), true
+	}
+	m.evaluation.lastKey = key
+	return m.Mapper.Find(types.String(key))
+}
+
+func (m composedResources) Contains(name ref.Val) ref.Val {
+	v, found := m.Find(name)
+	if types.IsError(v) {
+		return v
+	}
+	return types.Bool(found)
+}
+
+func (m composedResources) Get(name ref.Val) ref.Val {
+	if v, found := m.Find(name); found {
+		return v
+	}
+	return types.NewErr("%s%v", noSuchKey, name.Value())
+}
+
+func (m composedResources) IsZeroValue() bool { return m.Size() == types.IntZero }

@@ -1,0 +1,116 @@
+package expr
+
+import (
+	"maps"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+)
+
+// This file tells waiting from failing. An expression waits if the part of it
+// that failed reads a Late variable. So each largest part that reads none is
+// wrapped in a call that marks its errors as final:
+//
+//	observed.jobs.status.url + xr.spec.path
+//	observed.jobs.status.url + @final(xr.spec.path)
+
+const finalName = "@final"
+
+// A finalError is one that no observed data can mend.
+type finalError struct{ error }
+
+func (e finalError) Unwrap() error { return e.error }
+
+// finalFunction declares @final, which passes on any value that is not an error.
+func finalFunction() cel.EnvOption {
+	same := cel.TypeParamType("T")
+	return cel.Function(finalName, cel.Overload(finalName, []*cel.Type{same}, same, cel.OverloadIsNonStrict(),
+		cel.UnaryBinding(func(v ref.Val) ref.Val {
+			if err, failed := v.(*types.Err); failed {
+				return types.WrapErr(finalError{err})
+			}
+			return v
+		})))
+}
+
+// markFinal wraps the parts of tree that read no Late variable, if any other part does.
+func markFinal(tree *ast.AST) {
+	root, reads := ast.NavigateAST(tree), map[int64]Variables{}
+	if !noteReads(root, variablesByName, reads).Any(Late) {
+		return
+	}
+	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
+	var mark func(e ast.NavigableExpr)
+	mark = func(e ast.NavigableExpr) {
+		switch {
+		case reads[e.ID()].Any(Late | accumulator):
+			for _, child := range e.Children() {
+				mark(child)
+			}
+		case e.Kind() != ast.LiteralKind && e.Kind() != ast.IdentKind: // Those cannot fail.
+			id++
+			part := factory.CopyExpr(e)
+			part.RenumberIDs(func(old int64) int64 {
+				if old == e.ID() {
+					return id
+				}
+				return old
+			})
+			e.SetKindCase(factory.NewCall(e.ID(), finalName, part))
+		}
+	}
+	mark(root)
+}
+
+// noteReads returns what e reads, and notes that in reads for each of its parts.
+// A loop's variable stands for whatever the loop runs over.
+func noteReads(e ast.NavigableExpr, inScope map[string]Variables, reads map[int64]Variables) Variables {
+	var all Variables
+	switch children := e.Children(); e.Kind() {
+	case ast.IdentKind:
+		all = inScope[strings.TrimPrefix(e.AsIdent(), ".")]
+	case ast.ComprehensionKind:
+		loop, inLoop := e.AsComprehension(), maps.Clone(inScope)
+		over, initial := noteReads(children[0], inScope, reads), noteReads(children[1], inScope, reads)
+		inLoop[loop.IterVar()], inLoop[loop.AccuVar()] = over, initial|accumulator
+		for _, child := range children[2:] {
+			all |= noteReads(child, inLoop, reads)
+		}
+		all = all&^accumulator | over | initial
+	default:
+		for _, child := range children {
+			all |= noteReads(child, inScope, reads)
+		}
+	}
+	reads[e.ID()] = all
+	return all
+}
+
+// A waitError is the failure of a part that reads a Late variable.
+type waitError struct {
+	// key is that of the resource that the part read, if it read one.
+	key string
+	// reason is empty where a field or an entry is just not there yet.
+	reason string
+}
+
+func (waitError) Error() string { return "waits for observed data" }
+
+func (e *evaluation) waitFor(err error) waitError {
+	wait := waitError{key: e.lastKey}
+	if text := err.Error(); !strings.HasPrefix(text, noSuchKey) && !strings.HasPrefix(text, noSuchIndex) {
+		wait.reason = e.reword(err).Error()
+	}
+	return wait
+}
+
+func (w waitError) pending(expression Segment) Pending {
+	p := Pending{For: expression.String(), On: []string{w.key}}
+	if w.reason != "" {
+		p.For += " (" + w.reason + ")"
+	}
+	return p
+}
