@@ -155,3 +155,6 @@ linters:
     # Tests start the programs that they test, and seed their randomness.
     - path: _test\.go|^test/
       linters: [gosec]
+    # The rows are the product's. A test may look at a package from above.
+    - path: _test\.go
+      linters: [depguard]

@@ -44,6 +44,7 @@ soak: build ## Call the function from 100 clients while its workers are killed.
 
 fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/expr -run '^$$' -fuzz FuzzSplit -fuzztime 30s
+	go test ./internal/dollar -run '^$$' -fuzz FuzzEscape -fuzztime 30s
 	go test ./internal/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
 	go test ./internal/stage/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
 	go test ./internal/document -run '^$$' -fuzz FuzzEncode -fuzztime 30s

@@ -73,7 +73,7 @@ var (
 	pathField  = &field{text: pathInTree}
 	textField  = &field{text: yamlText}
 	regexField = &field{text: pattern}
-	// unlisted is any field of a plugin that the table lacks, and all below it.
+	// unlisted is a field that the table lacks and Kustomize allows, and all below it.
 	unlisted = &field{text: word, isOpen: true}
 )
 
@@ -99,7 +99,7 @@ var (
 		"patch":   {text: notText, document: anyPatchDocument, entry: operation, needed: true},
 		"path":    needed(pathField),
 		"target":  selector,
-		"options": each(scalar),
+		"options": object(fields{"allowNameChange": scalar, "allowKindChange": scalar}),
 	})
 
 	fieldPath    = &field{text: replacementPath}
@@ -124,13 +124,12 @@ var (
 
 // plugin has the fields of all of Kustomize's built-in plugins. No two of those
 // mean different things by one name.
-var plugin = &field{text: pathInTree, document: pluginDocument, isOpen: true, fields: object(generator, metadata, fields{
-	"apiVersion": nameField, "kind": nameField, "metadata": {isOpen: true, fields: object(id, metadata).fields},
+var plugin = &field{text: pathInTree, document: pluginDocument, fields: object(generator, metadata, fields{
+	"apiVersion": nameField, "kind": nameField, "metadata": object(id, metadata),
 	"type": dataField, "prefix": nameField, "suffix": nameField, "value": dataField,
 	"fieldSpecs": fieldSpecs, "imageTag": image, "replica": needed(replica), "replacements": each(replacement), "sortOptions": sortOptions,
 	"target": selector, "path": pathField, "paths": each(pathField), "patch": textField, "patches": textField, "jsonOp": textField,
 	"targetFilePath": pathField, "targets": each(object(fields{"selector": selector, "fieldPath": {text: fieldSpecPath}, "filePathPosition": scalar})),
-	"options": {isOpen: true, fields: generatorOptions.fields},
 }).fields}
 
 // kustomization is the table. A test holds it against Kustomize's own types.
@@ -147,7 +146,9 @@ var kustomization = object(fields{
 
 	"namePrefix": nameField, "nameSuffix": nameField, "namespace": nameField,
 	"commonLabels": each(dataField), "commonAnnotations": each(dataField),
-	"labels": each(object(fields{"pairs": each(dataField), "includeSelectors": scalar, "includeTemplates": scalar, "fields": fieldSpecs})),
+	"labels": each(object(fields{
+		"pairs": each(dataField), "fields": fieldSpecs, "includeSelectors": scalar, "includeTemplates": scalar, "includeVolumeClaimTemplates": scalar,
+	})),
 	"images": each(image), "imageTags": each(image), "replicas": each(replica),
 
 	"patches": each(patch), "patchesJson6902": each(patch),

@@ -121,7 +121,7 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 	object := make(map[string]any, len(all))
 	for _, f := range all {
 		name, child := p.child(f.Key.String())
-		below := p.below(cmp.Or(child, scalar), p.at.Field(f.Key.String()))
+		below := p.below(cmp.Or(child, unlisted), p.at.Field(f.Key.String()))
 		if p.field == kustomization {
 			below.list = name
 		}
@@ -134,7 +134,7 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 		if _, twice := object[name]; twice {
 			return nil, fmt.Errorf("%s: has %s twice, and Kustomize ignores letter case; remove one", p.at, name)
 		}
-		if child == nil && p.fields != nil {
+		if child == nil && p.fields != nil && !p.inPlugin { // A plugin ignores fields that it does not know.
 			return nil, fmt.Errorf("%s: unknown field %s; check its spelling and indentation", p.at, quoted(f.Key, p))
 		}
 		plain, err := w.walk(f.Value, below)

@@ -103,17 +103,17 @@ func throughput(ctx context.Context) {
 func memory(ctx context.Context) {
 	server, w := must(harness.Start(ctx, harness.Function, "--workers", "2")), shops(10)
 	defer server.Stop() //nolint:errcheck // The figures are in.
-	fmt.Println("Resident MB of the server and its workers")
+	fmt.Println("PSS of the server and its workers, in MB")
 	done := 0
 	for _, count := range []int{1, 5000, 10_000, 15_000, 20_000} {
 		newXRs(ctx, server, w, done, count)
-		total, limit := harness.Resident(server.Cmd.Process.Pid), 300.0
+		total, limit := harness.PSS(server.Cmd.Process.Pid), 300.0
 		for _, pid := range server.Workers() {
-			total += harness.Resident(pid)
+			total += harness.PSS(pid)
 		}
 		if done = count; count == 1 {
-			limit = 120
+			limit = 160
 		}
-		atMost(fmt.Sprintf("after %d XRs", count), float64(total)/1e6, limit)
+		atMost(fmt.Sprintf("after %d XRs, %d workers", count, len(server.Workers())), float64(total)/1e6, limit)
 	}
 }

@@ -127,15 +127,15 @@ func (s *Server) Workers() []int {
 	return workers
 }
 
-// Resident returns the bytes that a process has in memory, or zero if it has
-// ended. It needs Linux.
-func Resident(pid int) int {
+// PSS returns the bytes that a process has in memory, with an equal share of
+// each page that others have too. It is zero once the process has ended. It needs Linux.
+func PSS(pid int) int {
 	p, err := procfs.NewProc(pid)
 	if err != nil {
 		return 0
 	}
-	stat, _ := p.Stat() // It may have ended just now.
-	return stat.ResidentMemory()
+	memory, _ := p.ProcSMapsRollup() // It may have ended just now.
+	return int(memory.Pss)
 }
 
 // Until waits for a condition, for at most a minute.

@@ -129,7 +129,7 @@ func TestSIGTERMFinishesTheCallsInFlight(t *testing.T) {
 	if got := <-message; !strings.Contains(got, "--build-timeout") {
 		t.Errorf("the call got %s", got)
 	}
-	if err := server.Cmd.Wait(); err != nil || harness.Resident(worker) > 0 {
+	if err := server.Cmd.Wait(); err != nil || harness.PSS(worker) > 0 {
 		t.Errorf("want a clean exit, and no worker left: %v", err)
 	}
 }
@@ -140,7 +140,7 @@ func TestNoWorkerOutlivesTheServer(t *testing.T) {
 	if err := server.Cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	until(t, "the worker ends", func() bool { return harness.Resident(worker) == 0 })
+	until(t, "the worker ends", func() bool { return harness.PSS(worker) == 0 })
 }
 
 func TestAKilledWorkerFailsOnlyItsOwnCall(t *testing.T) {

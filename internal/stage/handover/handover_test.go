@@ -1,0 +1,67 @@
+package handover
+
+import (
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/test/fixture"
+)
+
+const configMap = "{apiVersion: v1, kind: ConfigMap, metadata: {name: old-c}}"
+
+// facts are the fields of a resource that must reach the next step.
+type facts struct {
+	Source                           resource.Source
+	Key, Pin, BuiltName, WrittenName string
+	Merged                           bool
+	Holes                            []build.Hole
+}
+
+func factsOf(resources []resource.Resource) []facts {
+	var all []facts
+	for _, r := range resources {
+		all = append(all, facts{r.Source, r.Key, r.Pin, r.BuiltName, r.WrittenName, r.Merged, r.Holes})
+	}
+	return all
+}
+
+func TestWhatIsWrittenIsRead(t *testing.T) {
+	holes := []build.Hole{{For: "${observed.a.b}", On: []string{"a"}}}
+	renamed, waiting := fixture.Resource(t, "renamed", configMap), fixture.Resource(t, "waiting", configMap)
+	superseded, dropped := fixture.Resource(t, "superseded", configMap), fixture.Resource(t, "dropped", configMap)
+	renamed.Pin, renamed.BuiltName, renamed.WrittenName, renamed.Merged = "pin", "new-c", "c", true
+	waiting.Holes, superseded.Source, dropped.Merged = holes, resource.Superseded, true
+
+	made := Earlier{Resources: []resource.Resource{renamed, waiting, superseded, dropped}, Warnings: []string{"a warning"}}
+	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made))
+	desired := fixture.Observed(t, map[string]string{"renamed": configMap, "superseded": configMap, "theirs": configMap})
+	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}))
+
+	fixture.Same(t, "The next step knows what the desired state cannot show, and forgets what another function dropped.", []facts{
+		{Source: resource.EarlierStep, Key: "renamed", Pin: "pin", BuiltName: "new-c", WrittenName: "c", Merged: true},
+		{Source: resource.Superseded, Key: "superseded", BuiltName: "old-c", WrittenName: "old-c"},
+		{Source: resource.EarlierStep, Key: "theirs", BuiltName: "old-c", WrittenName: "old-c"},
+		{Source: resource.HeldBack, Key: "waiting", BuiltName: "old-c", WrittenName: "old-c", Holes: holes},
+	}, factsOf(read.Resources))
+	fixture.Same(t, "It gets the warnings.", made.Warnings, read.Warnings)
+	fixture.Same(t, "The rest of the context is passed on.", 1.0, context.GetFields()["theirs"].GetNumberValue())
+}
+
+func TestNothingToNoteLeavesTheContextAlone(t *testing.T) {
+	made := Earlier{Resources: []resource.Resource{fixture.Resource(t, "configmap/old-c", configMap)}}
+	if context := fixture.Must(Write(&fnv1.RunFunctionRequest{}, made)); context != nil {
+		t.Errorf("got the context %v", context)
+	}
+}
+
+func TestNotesThatWereChanged(t *testing.T) {
+	context := &structpb.Struct{Fields: map[string]*structpb.Value{expr.PrivateContextKey: structpb.NewStringValue("{")}}
+	if _, err := Read(&fnv1.RunFunctionRequest{Context: context}); err == nil {
+		t.Error("want an error, as what waits would otherwise be forgotten")
+	}
+}

@@ -1,0 +1,71 @@
+package keep
+
+import (
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/test/fixture"
+)
+
+func TestFields(t *testing.T) {
+	for name, c := range map[string]struct {
+		reason, annotation, built, observed, want string
+		warnings                                  int
+	}{
+		"New":    {reason: "The built value stands until one is observed.", annotation: "spec.a", built: "{spec: {a: 1}}", want: "{spec: {a: 1}}"},
+		"Listed": {reason: "Only listed paths are kept.", annotation: "spec.a, spec.c", built: "{spec: {a: 1, b: 1}}", observed: "{spec: {a: 2, b: 2}}", want: "{spec: {a: 2, b: 1}}"},
+		"ByName": {
+			reason: "Entries pair by name.", annotation: "list[*].a",
+			built: "{list: [{name: a, a: 1}, {name: b, a: 1}]}", observed: "{list: [{name: b, a: 2}]}", want: "{list: [{name: a, a: 1}, {name: b, a: 2}]}",
+		},
+		"Namespace": {
+			reason: "A resource cannot move, and the claim is told.", warnings: 1,
+			built: "{metadata: {namespace: new}}", observed: "{metadata: {namespace: old}}", want: "{metadata: {namespace: old}}",
+		},
+		"Argo": {
+			reason: "Argo's key stays in a Service's selector.", built: "{apiVersion: v1, kind: Service, spec: {selector: {a: b}}}",
+			observed: "{spec: {selector: {rollouts-pod-template-hash: h, c: d}}}",
+			want:     "{apiVersion: v1, kind: Service, spec: {selector: {a: b, rollouts-pod-template-hash: h}}}",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := fixture.Resource(t, "key", c.built)
+			r.Built.KeepObserved, r.Observed = c.annotation, fixture.Struct(t, c.observed)
+			kept, warnings, err := Fields([]resource.Resource{r})
+			if err != nil {
+				t.Fatal(err)
+			}
+			fixture.Same(t, c.reason, fixture.Object(t, c.want), kept[0].Content.Object())
+			fixture.Same(t, c.reason, c.warnings, len(warnings))
+		})
+	}
+}
+
+func TestSuperseded(t *testing.T) {
+	const oldName, newHash = "c-2222222222", "4444444444"
+	configMap := func(name string) string { return "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}}" }
+	for name, c := range map[string]struct {
+		reason, observedName, podUses string
+		ready                         fnv1.Ready
+		want                          bool
+	}{
+		"StillNamed": {"The observed workload still names the old one.", oldName, oldName, fnv1.Ready_READY_TRUE, true},
+		"Rolling":    {"Its old pods may, until it is ready.", oldName, "c-" + newHash, fnv1.Ready_READY_FALSE, true},
+		"Rolled":     {"Then the old one goes.", oldName, "c-" + newHash, fnv1.Ready_READY_TRUE, false},
+		"Dropped":    {"One that has no newer version goes at once.", "other-2222222222", "other-2222222222", fnv1.Ready_READY_FALSE, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			current := fixture.Resource(t, "configmap/c-"+newHash, configMap("c-"+newHash))
+			current.Built.WrittenName, current.Built.Hash = "c", newHash
+			pod := fixture.Resource(t, "pod/p", "{apiVersion: v1, kind: Pod, spec: {}}")
+			pod.Ready, pod.Observed = c.ready, fixture.Struct(t, "{spec: {volumes: [{configMap: {name: "+c.podUses+"}}]}}")
+			observed := fixture.Observed(t, map[string]string{"configmap/" + c.observedName: configMap(c.observedName)})
+
+			all := fixture.Must(Superseded([]resource.Resource{current, pod}, observed, ""))
+			last := all[len(all)-1]
+			fixture.Same(t, c.reason, c.want, last.Source == resource.Superseded && last.Name == c.observedName)
+		})
+	}
+}
