@@ -84,6 +84,7 @@ linters:
           deny: [{pkg: github.com/functionkustomize/function-kustomize/internal, desc: the engine knows nothing of XRs or expressions}]
           allow:
           - *value
+          - *cache
           - *dollar
           - *fieldpath
           - *document

@@ -141,7 +141,8 @@ func (s scenario) run(t *testing.T, fn *Function) *fnv1.RunFunctionResponse {
 	var rsp *fnv1.RunFunctionResponse
 	for _, input := range append([]object{s.Input}, s.Then...) {
 		req.Input = toInput(t, input)
-		if rsp = call(t, fn, req); harness.Fatal(rsp) != "" {
+		rsp = call(t, fn, req)
+		if harness.Fatal(rsp) != "" {
 			break
 		}
 		req.Desired, req.Context = rsp.GetDesired(), rsp.GetContext()

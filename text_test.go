@@ -120,29 +120,36 @@ func positions(t *testing.T, input object) []string {
 		return []string{asJSON(input)}
 	}
 	var all []string
-	for position, found := 0, true; found; position++ {
+	for position := range countStrings(input) {
 		for _, keep := range []bool{false, true} {
-			found = false
-			count := 0
+			seen := 0
 			changed, _ := value.Map(input, func(leaf any) (any, error) {
 				text, isString := leaf.(string)
-				if !isString {
-					return leaf, nil
+				if isString {
+					seen++
 				}
-				if count++; count-1 != position {
+				switch {
+				case !isString || seen != position+1:
 					return leaf, nil
-				}
-				if found = true; keep {
+				case keep:
 					return text + "VALUE", nil
 				}
 				return "VALUE", nil
 			})
-			if found {
-				all = append(all, asJSON(changed))
-			}
+			all = append(all, asJSON(changed))
 		}
 	}
 	return all
+}
+
+func countStrings(v any) (count int) {
+	_, _ = value.Map(v, func(leaf any) (any, error) {
+		if _, isString := leaf.(string); isString {
+			count++
+		}
+		return leaf, nil
+	})
+	return count
 }
 
 // asRead returns the desired resources as their last readers see them: with a

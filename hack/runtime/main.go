@@ -49,7 +49,8 @@ func write(binary, architecture, path string) error {
 	if err != nil {
 		return err
 	}
-	if image, err = mutate.AppendLayers(image, layer); err != nil {
+	image, err = mutate.AppendLayers(image, layer)
+	if err != nil {
 		return err
 	}
 	return tarball.WriteToFile(path, name.MustParseReference("function-kustomize:runtime"), image)

@@ -84,7 +84,7 @@ func (c *Cache[V]) leave(key Key, e *entry[V]) {
 
 func (c *Cache[V]) fill(ctx context.Context, key Key, e *entry[V], work func(context.Context) (V, error)) {
 	defer func() {
-		// No caller's recover covers this goroutine.
+		// This runs in a goroutine of its own, where a panic would end the server.
 		if r := recover(); r != nil {
 			e.err = fmt.Errorf("internal error (%T)", r)
 		}
@@ -92,7 +92,8 @@ func (c *Cache[V]) fill(ctx context.Context, key Key, e *entry[V], work func(con
 		c.keep(key, e)
 		close(e.done)
 	}()
-	if e.value, e.err = work(ctx); e.err == nil {
+	e.value, e.err = work(ctx)
+	if e.err == nil {
 		const overhead = 512
 		e.size = e.value.Size() + overhead
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	mib = 1 << 20
 
-	// Without a CPU limit the pod may see all of a large node's cores, and has
-	// no claim to a worker's memory for each.
+	// Without a CPU limit the pod sees all of a large node's cores. A worker for
+	// each would take far more memory than the pod has requested.
 	workersWithoutLimit = 4
 )
 

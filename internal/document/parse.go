@@ -92,7 +92,8 @@ func Values(data []byte) ([]any, error) {
 			return nil, fmt.Errorf("line %d: a << does not name a map", n.Line)
 		}
 		keepDates(plain.YNode())
-		if values[i], err = Value(plain.YNode()); err != nil {
+		values[i], err = Value(plain.YNode())
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -27,7 +27,8 @@ func Value(n *yaml.Node) (any, error) {
 			if _, twice := out[key.Value]; twice {
 				return nil, value.InField(key.Value, errors.New("is set twice"))
 			}
-			if out[key.Value], err = Value(n.Content[i+1]); err != nil {
+			out[key.Value], err = Value(n.Content[i+1])
+			if err != nil {
 				return nil, value.InField(key.Value, err)
 			}
 		}
@@ -35,7 +36,8 @@ func Value(n *yaml.Node) (any, error) {
 	case yaml.SequenceNode:
 		out := make([]any, len(n.Content))
 		for i, entry := range n.Content {
-			if out[i], err = Value(entry); err != nil {
+			out[i], err = Value(entry)
+			if err != nil {
 				return nil, value.InEntry(i, err)
 			}
 		}

@@ -87,7 +87,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	switch {
 	case h.isPlugin:
 	case h.kind == "LabelTransformer" || h.kind == "AnnotationsTransformer":
-		return pods.Metadata(h.stock, h.run.kinds)
+		return pods.Metadata(h.run.kinds)
 	case h.kind == "ReplicaCountTransformer":
 		return pods.Replicas(h.stock, h.run.kinds)
 	}

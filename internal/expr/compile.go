@@ -75,11 +75,11 @@ func (c *Compiler) compile(source string) (*program, error) {
 	if p, ok := cached.(*program); ok {
 		return p, nil
 	}
-	tree, issues := c.env.Parse(source)
+	syntax, issues := c.env.Parse(source)
 	if issues.Err() == nil {
-		orderLoops(tree.NativeRep())
-		markFinal(tree.NativeRep())
-		tree, issues = c.env.Check(tree)
+		orderLoops(syntax.NativeRep())
+		markFinal(syntax.NativeRep())
+		syntax, issues = c.env.Check(syntax)
 	}
 	if issues.Err() != nil {
 		// These errors quote only the expression's source.
@@ -90,11 +90,11 @@ func (c *Compiler) compile(source string) (*program, error) {
 		return nil, errors.New(message)
 	}
 
-	p := &program{literals: identifyLiterals(tree.NativeRep()), names: spelledNames(tree.NativeRep())}
-	for _, reference := range tree.NativeRep().ReferenceMap() {
+	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
+	for _, reference := range syntax.NativeRep().ReferenceMap() {
 		p.reads |= variablesByName[strings.TrimPrefix(reference.Name, ".")]
 	}
-	compiled, err := c.env.Program(tree, c.options...)
+	compiled, err := c.env.Program(syntax, c.options...)
 	if err != nil {
 		return nil, err
 	}
@@ -105,9 +105,9 @@ func (c *Compiler) compile(source string) (*program, error) {
 
 // orderLoops makes each loop over a map run in key order. CEL's own order is
 // random, and a response that varies is applied again on every reconcile.
-func orderLoops(tree *ast.AST) {
-	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
-	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+func orderLoops(syntax *ast.AST) {
+	factory, id := ast.NewExprFactory(), ast.MaxID(syntax)
+	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		if e.Kind() != ast.ComprehensionKind {
 			return
 		}

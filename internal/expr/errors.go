@@ -82,11 +82,11 @@ func (e *evaluation) show(name ref.Val) string {
 	return "a value"
 }
 
-// spelledNames returns the field names and the strings in tree, each with the
+// spelledNames returns the field names and the strings in an expression, each with the
 // variables that it is a field of.
-func spelledNames(tree *ast.AST) map[string]Variables {
+func spelledNames(syntax *ast.AST) map[string]Variables {
 	names := map[string]Variables{}
-	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		switch e.Kind() {
 		case ast.SelectKind:
 			names[e.AsSelect().FieldName()] |= variablesByName[e.AsSelect().Operand().AsIdent()]

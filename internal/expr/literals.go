@@ -34,11 +34,11 @@ func idOf(s string) stringID {
 	return stringID{unsafe.StringData(s), len(s)} //nolint:gosec // The pointer is only compared.
 }
 
-// identifyLiterals gives each string literal in tree memory of its own, as Go
+// identifyLiterals gives each string literal memory of its own, as Go
 // shares that of some short strings, and returns their ids.
-func identifyLiterals(tree *ast.AST) map[stringID]bool {
+func identifyLiterals(syntax *ast.AST) map[stringID]bool {
 	ids, factory := map[stringID]bool{}, ast.NewExprFactory()
-	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		if literal := strings.Clone(stringOf(e.AsLiteral())); literal != "" {
 			e.SetKindCase(factory.NewLiteral(e.ID(), types.String(literal)))
 			ids[idOf(literal)] = true

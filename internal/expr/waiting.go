@@ -36,13 +36,13 @@ func finalFunction() cel.EnvOption {
 		})))
 }
 
-// markFinal wraps the parts of tree that read no Late variable, if any other part does.
-func markFinal(tree *ast.AST) {
-	root, reads := ast.NavigateAST(tree), map[int64]Variables{}
+// markFinal wraps the parts of an expression that read no Late variable, if any other part does.
+func markFinal(syntax *ast.AST) {
+	root, reads := ast.NavigateAST(syntax), map[int64]Variables{}
 	if !noteReads(root, variablesByName, reads).Any(Late) {
 		return
 	}
-	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
+	factory, id := ast.NewExprFactory(), ast.MaxID(syntax)
 	var mark func(e ast.NavigableExpr)
 	mark = func(e ast.NavigableExpr) {
 		switch {

@@ -97,7 +97,8 @@ func Parse(text string) (Path, error) {
 			return nil, fmt.Errorf("path %q: %w", text, err)
 		}
 		path = append(path, step)
-		if rest = rest[length:]; rest == "" {
+		rest = rest[length:]
+		if rest == "" {
 			return path, nil
 		}
 	}

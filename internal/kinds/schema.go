@@ -18,7 +18,7 @@ const (
 // anyField stands for the values of a map with free keys.
 const anyField = "*"
 
-// A shape is the little of a schema that merging needs.
+// A shape is the part of a schema that says how lists merge.
 type shape struct {
 	fields map[string]*shape // For a list, those of its entries.
 	keys   []string          // It is a list that merges by these.

@@ -83,8 +83,8 @@ func Collect(dirs []string) (*Tree, error) {
 	return t, nil
 }
 
-// clean takes from a manifest the marks of how it was saved, which mean nothing
-// to Kustomize and keep it from being block text. A generator's data stays as it is.
+// clean removes a manifest's byte order mark and CRs. They mean nothing to Kustomize,
+// and YAML cannot write them in a block. A generator's data stays as it is.
 func clean(use engine.Use, data []byte) (string, error) {
 	if use != engine.UseManifest {
 		return string(data), nil

@@ -86,7 +86,8 @@ func Serve(ctx context.Context, fn Function, o Options) error {
 	if o.MetricsAddress != "" {
 		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.MetricsAddress)
 		if err != nil {
-			// A second function on one machine is common, and metrics are not its job.
+			// The port is often taken by another function on a developer's machine. The
+			// function is of use without metrics, so it goes on.
 			o.Log.Info("Cannot serve metrics; choose another --metrics-address", "error", err)
 		} else {
 			metrics := metricsServer(append(fn.Collectors(), calls))

@@ -14,7 +14,7 @@ import (
 const currentData = "..data"
 
 // readDirectory reads anew on each call, so a changed mount shows at once.
-func (l *Loader) readDirectory(dir string) (*tree, error) {
+func (l *Loader) readDirectory(dir string) (*fileSet, error) {
 	if l.options.Root == "" {
 		return nil, errors.New("a directory needs the function to be started with --source-root")
 	}
@@ -36,7 +36,7 @@ func (l *Loader) readDirectory(dir string) (*tree, error) {
 	}
 	defer root.Close()
 
-	w := &directoryWalk{tree: l.newTree(), root: root.FS(), versions: map[string]string{}}
+	w := &directoryWalk{fileSet: l.newFileSet(), root: root.FS(), versions: map[string]string{}}
 	name = filepath.ToSlash(filepath.Clean(name))
 	for parent := name; parent != "."; {
 		parent = path.Dir(parent)
@@ -50,14 +50,16 @@ func (l *Loader) readDirectory(dir string) (*tree, error) {
 			return nil, fmt.Errorf("the directory %s changed while it was read; the next call reads it again", dir)
 		}
 	}
-	return w.tree, nil
+	return w.fileSet, nil
 }
 
 type directoryWalk struct {
-	*tree
+	*fileSet
 
-	root     fs.FS
-	versions map[string]string // Of the mounts on the way. Half of two versions is neither.
+	root fs.FS
+	// versions holds where each mount's link pointed when the walk passed it. If
+	// one has moved by the end, the files are a mix of two versions, and are refused.
+	versions map[string]string
 }
 
 func (w *directoryWalk) noteVersion(dir string) {

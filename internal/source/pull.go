@@ -24,7 +24,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[string]*fnv1.Credentials) (*tree, error) {
+func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[string]*fnv1.Credentials) (*fileSet, error) {
 	ref, err := name.NewDigest(strings.TrimPrefix(oci.Ref, "oci://"))
 	if err != nil {
 		return nil, fmt.Errorf("oci.ref: %s is not REPOSITORY@sha256:DIGEST; a tag can move, and a Composition revision must always mean the same tree", oci.Ref)
@@ -33,9 +33,10 @@ func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[stri
 	if err != nil {
 		return nil, fmt.Errorf("oci.credentials: %w", err)
 	}
-	// The login is in the key, or one team's pull would open a private tree to all.
+	// The login is part of the cache's key. Otherwise, once one team had pulled a
+	// private tree, every other could use it without a login.
 	key := sha256.Sum256(fmt.Appendf(nil, "%q %q", ref.Name(), login))
-	t, _, err := l.pulled.Get(ctx, key, func(ctx context.Context) (*tree, error) {
+	t, _, err := l.pulled.Get(ctx, key, func(ctx context.Context) (*fileSet, error) {
 		ctx, cancel := context.WithTimeout(ctx, l.options.PullTimeout)
 		defer cancel()
 		t, err := l.download(ctx, ref, login)
@@ -45,14 +46,14 @@ func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[stri
 		return t, err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("cannot pull %s: %w", oci.Ref, steady(err))
+		return nil, fmt.Errorf("cannot pull %s: %w", oci.Ref, withoutVaryingParts(err))
 	}
 	return t, nil
 }
 
-// steady leaves out of an error the ports, request ids and signed URLs that
+// withoutVaryingParts leaves out of an error the ports, request ids and signed URLs that
 // would differ from call to call.
-func steady(err error) error {
+func withoutVaryingParts(err error) error {
 	if refused, ok := errors.AsType[*transport.Error](err); ok {
 		return fmt.Errorf("the registry answered with status %d; check the reference and the credentials", refused.StatusCode)
 	}
@@ -91,7 +92,7 @@ func loginFor(registry name.Registry, credential string, all map[string]*fnv1.Cr
 	return authn.AuthConfig{}, fmt.Errorf("%s has no login for %s", credential, registry)
 }
 
-func (l *Loader) download(ctx context.Context, ref name.Digest, login authn.AuthConfig) (*tree, error) {
+func (l *Loader) download(ctx context.Context, ref name.Digest, login authn.AuthConfig) (*fileSet, error) {
 	auth := authn.Anonymous
 	if login != (authn.AuthConfig{}) {
 		auth = authn.FromConfig(login)
@@ -107,11 +108,11 @@ func (l *Loader) download(ctx context.Context, ref name.Digest, login authn.Auth
 	if len(layers) != 1 {
 		return nil, fmt.Errorf("it has %d layers, want the one that `pack --push` or `flux push artifact` writes", len(layers))
 	}
-	t := l.newTree()
+	t := l.newFileSet()
 	return t, t.unpack(layers[0])
 }
 
-func (t *tree) unpack(layer v1.Layer) error {
+func (s *fileSet) unpack(layer v1.Layer) error {
 	blob, err := layer.Compressed()
 	if err != nil {
 		return err
@@ -121,27 +122,27 @@ func (t *tree) unpack(layer v1.Layer) error {
 	if err != nil {
 		return fmt.Errorf("its layer is not a .tar.gz: %w", err)
 	}
-	// Headers and padding take room too, but less than this.
-	bounded := &io.LimitedReader{R: plain, N: 8*int64(t.limit) + 1<<20}
+	// The archive's headers and padding take room too, but less than this limit allows for.
+	bounded := &io.LimitedReader{R: plain, N: 8*int64(s.limit) + 1<<20}
 	for archive := tar.NewReader(bounded); err == nil; {
-		err = t.unpackNext(archive)
+		err = s.unpackNext(archive)
 	}
 	// The digest is checked only at the very end of the blob.
 	if errors.Is(err, io.EOF) {
 		_, err = io.Copy(io.Discard, bounded)
 	}
 	if bounded.N == 0 {
-		return t.reserve("", int64(t.limit))
+		return s.reserve("", int64(s.limit))
 	}
 	return err
 }
 
-func (t *tree) unpackNext(archive *tar.Reader) error {
+func (s *fileSet) unpackNext(archive *tar.Reader) error {
 	header, err := archive.Next()
 	if err != nil || header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader {
 		return err
 	}
-	if err := errors.Join(checkPath(header.Name), t.reserve(header.Name, header.Size)); err != nil {
+	if err := errors.Join(checkPath(header.Name), s.reserve(header.Name, header.Size)); err != nil {
 		return err
 	}
 	if header.Typeflag != tar.TypeReg {
@@ -151,5 +152,5 @@ func (t *tree) unpackNext(archive *tar.Reader) error {
 	if err != nil {
 		return err
 	}
-	return t.add(path.Clean(header.Name), string(data))
+	return s.add(path.Clean(header.Name), string(data))
 }

@@ -17,12 +17,13 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-// perFile counts against the size limit, so that it bounds empty files too.
+// perFile is what each file adds to a tree's size beside its text, so that the
+// limit also bounds the number of empty files.
 const perFile = 256
 
 // Options say where a Loader may read, and how much. Sizes are in bytes.
 type Options struct {
-	Root        string // Of every directory source. Empty allows none.
+	Root        string // The directory that all directory sources are under. Empty allows none.
 	MaxSize     int
 	CacheSize   int
 	PullTimeout time.Duration
@@ -31,17 +32,17 @@ type Options struct {
 // A Loader assembles trees. It is safe for concurrent use.
 type Loader struct {
 	options Options
-	pulled  *cache.Cache[*tree]
+	pulled  *cache.Cache[*fileSet]
 }
 
 // NewLoader returns a Loader.
 func NewLoader(options Options) *Loader {
-	return &Loader{options: options, pulled: cache.New[*tree](options.CacheSize)}
+	return &Loader{options: options, pulled: cache.New[*fileSet](options.CacheSize)}
 }
 
 // Load returns the input's files and those of its sources, by clean path.
 func (l *Loader) Load(ctx context.Context, in *v1beta1.Input, credentials map[string]*fnv1.Credentials) (map[string]string, error) {
-	all := l.newTree()
+	all := l.newFileSet()
 	if err := all.mount(".", in.Files); err != nil {
 		return nil, fmt.Errorf("files: %w", err)
 	}
@@ -60,32 +61,35 @@ func (l *Loader) Load(ctx context.Context, in *v1beta1.Input, credentials map[st
 	return all.files, nil
 }
 
-func (l *Loader) read(ctx context.Context, s v1beta1.Source, credentials map[string]*fnv1.Credentials) (*tree, error) {
+func (l *Loader) read(ctx context.Context, s v1beta1.Source, credentials map[string]*fnv1.Credentials) (*fileSet, error) {
 	if s.OCI != nil {
 		return l.pull(ctx, *s.OCI, credentials)
 	}
 	return l.readDirectory(s.Directory)
 }
 
-// A tree is files that stay under one top, and within a limit.
-type tree struct {
+// A fileSet is a tree, or one source's part of it. It refuses a path that leads
+// out of it, and a file that takes it past the size limit.
+type fileSet struct {
 	files       map[string]string
 	size, limit int
 }
 
-func (l *Loader) newTree() *tree { return &tree{files: map[string]string{}, limit: l.options.MaxSize} }
+func (l *Loader) newFileSet() *fileSet {
+	return &fileSet{files: map[string]string{}, limit: l.options.MaxSize}
+}
 
-func (t *tree) Size() int { return t.size }
+func (s *fileSet) Size() int { return s.size }
 
-func (t *tree) mount(at string, files map[string]string) error {
+func (s *fileSet) mount(at string, files map[string]string) error {
 	if at != "" && !fs.ValidPath(path.Clean(at)) {
 		return fmt.Errorf("at: %s leaves the tree", at)
 	}
 	for _, name := range value.Keys(files) {
-		if err := errors.Join(checkPath(name), t.reserve(name, int64(len(files[name])))); err != nil {
+		if err := errors.Join(checkPath(name), s.reserve(name, int64(len(files[name])))); err != nil {
 			return err
 		}
-		if err := t.add(path.Join(at, name), files[name]); err != nil {
+		if err := s.add(path.Join(at, name), files[name]); err != nil {
 			return err
 		}
 	}
@@ -100,18 +104,18 @@ func checkPath(name string) error {
 }
 
 // reserve counts a file before it is read.
-func (t *tree) reserve(name string, size int64) error {
-	if size > int64(t.limit-t.size-perFile-len(name)) {
-		return fmt.Errorf("the tree is past the size limit of %d MiB; leave out files, or raise --max-tree-size", t.limit>>20)
+func (s *fileSet) reserve(name string, size int64) error {
+	if size > int64(s.limit-s.size-perFile-len(name)) {
+		return fmt.Errorf("the tree is past the size limit of %d MiB; leave out files, or raise --max-tree-size", s.limit>>20)
 	}
-	t.size += perFile + len(name) + int(size)
+	s.size += perFile + len(name) + int(size)
 	return nil
 }
 
-func (t *tree) add(name, text string) error {
-	if _, twice := t.files[name]; twice {
+func (s *fileSet) add(name, text string) error {
+	if _, twice := s.files[name]; twice {
 		return fmt.Errorf("%s is in the tree twice; remove one, or give a source another at", name)
 	}
-	t.files[name] = text
+	s.files[name] = text
 	return nil
 }

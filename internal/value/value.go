@@ -79,7 +79,8 @@ func Map(v any, f func(any) (any, error)) (any, error) {
 	case []any:
 		out := make([]any, len(v))
 		for i := range v {
-			if out[i], err = Map(v[i], f); err != nil {
+			out[i], err = Map(v[i], f)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -87,7 +88,8 @@ func Map(v any, f func(any) (any, error)) (any, error) {
 	case map[string]any:
 		out := make(map[string]any, len(v))
 		for _, key := range Keys(v) {
-			if out[key], err = Map(v[key], f); err != nil {
+			out[key], err = Map(v[key], f)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -33,8 +33,9 @@ data: {mode: live}
 			fmt.Fprintf(&base, pair, i)
 		}
 		req := build.Request{
-			Files: map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()},
-			Root:  &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
+			Files:        map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()},
+			MaxResources: 1000,
+			Root:         &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {

@@ -22,10 +22,14 @@ const (
 
 	// A build is short-lived garbage on a small heap, where Go's default of 100
 	// spends a third of the time collecting.
-	gcPercent = 400
-	// A worker that a large build has grown past this gives the memory back.
+	gcPercent = 600
+	// A worker that has grown past restingMemory gives it back once it has been
+	// idle for restAfter. Doing so after every build would slow the next by a tenth.
 	restingMemory = 64 << 20
+	restAfter     = time.Second
 	watchInterval = 10 * time.Millisecond
+
+	allocated = "/gc/heap/allocs:bytes"
 )
 
 // Main turns the process into a worker if a Pool started it, and then never
@@ -45,29 +49,41 @@ func Main() {
 
 	out := gob.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // Nothing else may write to the pipe.
-	for req := range requests() {
-		stop := watchMemory(limit)
+	for received := requests(); ; {
+		req := next(received)
+		stop, before := watchMemory(limit), metric(allocated)
 		if out.Encode(true) != nil || out.Encode(engine.Build(req)) != nil {
 			os.Exit(1)
 		}
 		stop()
-		tidy()
+		collectIfDue(metric(allocated) - before)
 	}
 }
 
-// tidy collects garbage between builds, when no call may be waiting for it.
-func tidy() {
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/goal:bytes"}}
-	metrics.Read(heap)
-	switch {
-	case memoryInUse() > restingMemory:
+// next waits for a request, and frees memory if none comes soon.
+func next(received <-chan build.Request) build.Request {
+	select {
+	case req := <-received:
+		return req
+	case <-time.After(restAfter):
+	}
+	if memoryInUse() > restingMemory {
 		debug.FreeOSMemory()
-	case heap[0].Value.Uint64() > heap[1].Value.Uint64()/4*3:
+	}
+	return <-received
+}
+
+// collectIfDue collects garbage between builds, when no call may be waiting, if
+// another build of the last one's size would otherwise have to.
+func collectIfDue(lastBuild uint64) {
+	// Go starts to collect somewhat before the heap reaches its goal.
+	if metric("/memory/classes/heap/objects:bytes")+lastBuild > metric("/gc/heap/goal:bytes")/10*9 {
 		runtime.GC()
 	}
 }
 
-// requests reads on while a build runs, so that the worker ends with its server.
+// requests reads the pipe in the background. So the worker notices that its server
+// has gone, and exits, even in the middle of a build.
 func requests() <-chan build.Request {
 	received := make(chan build.Request)
 	go func() {
@@ -100,7 +116,11 @@ func watchMemory(limit uint64) (stop func()) {
 }
 
 func memoryInUse() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
+}
+
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

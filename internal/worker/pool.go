@@ -74,7 +74,7 @@ func (p *Pool) Build(ctx context.Context, req build.Request, owner func() string
 func digest(req build.Request) (cache.Key, error) {
 	h := sha256.New()
 	for _, path := range value.Keys(req.Files) {
-		_, _ = fmt.Fprintf(h, "%q %d\n", path, len(req.Files[path])) // A hash takes every write.
+		_, _ = fmt.Fprintf(h, "%q %d\n", path, len(req.Files[path])) // Writing to a hash cannot fail.
 		_, _ = io.WriteString(h, req.Files[path])
 	}
 	req.Files = nil // JSON would be slower, and lose bytes that are not UTF-8.

@@ -56,7 +56,7 @@ func (t *turns) take(ctx context.Context, owner string) error {
 	if i := slices.Index(q.waiting, granted); i >= 0 {
 		q.waiting = slices.Delete(q.waiting, i, i+1)
 	} else {
-		t.running[owner]-- // Granted meanwhile.
+		t.running[owner]-- // The turn came just as the caller gave up, so it is handed back.
 	}
 	t.dispatch()
 	return ctx.Err()

@@ -67,7 +67,8 @@ func newXRs(ctx context.Context, server *harness.Server, w workload, first, last
 		callers.Go(func() {
 			for id := first + int(next.Add(1)) - 1; id < last && errs[i] == nil; id = first + int(next.Add(1)) - 1 {
 				rsp, err := server.RunFunction(ctx, xr(w.ours, id, 1))
-				if errs[i] = err; err == nil && len(rsp.GetDesired().GetResources()) != w.resources {
+				errs[i] = err
+				if err == nil && len(rsp.GetDesired().GetResources()) != w.resources {
 					errs[i] = fmt.Errorf("%v", rsp.GetResults())
 				}
 			}
@@ -105,15 +106,16 @@ func memory(ctx context.Context) {
 	defer server.Stop() //nolint:errcheck // The figures are in.
 	fmt.Println("PSS of the server and its workers, in MB")
 	done := 0
-	for _, count := range []int{1, 5000, 10_000, 15_000, 20_000} {
+	for _, count := range []int{8, 5000, 10_000, 15_000, 20_000} {
 		newXRs(ctx, server, w, done, count)
 		total, limit := harness.PSS(server.Cmd.Process.Pid), 300.0
 		for _, pid := range server.Workers() {
 			total += harness.PSS(pid)
 		}
-		if done = count; count == 1 {
-			limit = 160
+		if done == 0 {
+			limit = 160 // Workers start on demand, so it takes a few calls at once to have both.
 		}
+		done = count
 		atMost(fmt.Sprintf("after %d XRs, %d workers", count, len(server.Workers())), float64(total)/1e6, limit)
 	}
 }

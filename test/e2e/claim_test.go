@@ -65,7 +65,8 @@ func (c *claim) isXR() bool {
 
 func (c *claim) xr() (xr object) {
 	c.eventually("the claim has an XR", func() error {
-		if xr = c.get(c.manifest); !c.isXR() && xr.at("spec.resourceRef") != nil {
+		xr = c.get(c.manifest)
+		if !c.isXR() && xr.at("spec.resourceRef") != nil {
 			xr = c.get(referenced(xr.child("spec.resourceRef"), ""))
 		}
 		return differs(c.composition.text("spec.compositeTypeRef.kind"), xr.text("kind"))
@@ -94,7 +95,8 @@ func (c *claim) resource(key string) (o object) {
 	c.Helper()
 	c.eventually(key+" is composed", func() error {
 		all := c.composed()
-		if o = all[key]; o == nil {
+		o = all[key]
+		if o == nil {
 			return fmt.Errorf("there are only %v", slices.Sorted(maps.Keys(all)))
 		}
 		return nil

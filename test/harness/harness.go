@@ -95,7 +95,8 @@ func Start(ctx context.Context, tool string, args ...string) (*Server, error) {
 	if err := s.Cmd.Start(); err != nil {
 		return nil, fmt.Errorf("%w; run this through make, which builds it", err)
 	}
-	if s.Conn, err = Dial(address); err != nil {
+	s.Conn, err = Dial(address)
+	if err != nil {
 		return nil, err
 	}
 	s.FunctionRunnerServiceClient = fnv1.NewFunctionRunnerServiceClient(s.Conn)

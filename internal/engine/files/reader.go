@@ -113,7 +113,8 @@ func (r *Reader) admitResources(data []byte) error {
 	if r.options.MaxResources == 0 {
 		return nil
 	}
-	r.resources += countResources(data)
+	count, _ := countResources(data) // Kustomize reports what cannot be parsed.
+	r.resources += count
 	if r.resources > r.options.MaxResources {
 		return TooMany(r.options.MaxResources)
 	}

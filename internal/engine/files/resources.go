@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
@@ -29,17 +30,18 @@ func checkWhole(data []byte) error {
 	return nil
 }
 
-// countResources counts a file's documents, and the items of its Lists. What
-// cannot be parsed is left for Kustomize to report.
-func countResources(data []byte) int {
+// countResources counts a file's documents, and the items of its Lists, up to
+// any error. Every XR of a Composition brings the same files, so counts are kept.
+var countResources = cache.Memo(4096, func(data []byte) (int, error) {
 	count := 0
 	for n, err := range document.Documents(data) {
-		if err == nil {
-			count += countItems(n)
+		if err != nil {
+			return count, err
 		}
+		count += countItems(n)
 	}
-	return count
-}
+	return count, nil
+})
 
 func countItems(n *yaml.Node) int {
 	items := n // A list at the top of a file is a list of resources too.

@@ -3,7 +3,6 @@
 package pods
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -12,57 +11,63 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/kio"
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
 
-// Metadata wraps Kustomize's transformer of labels or of annotations. It gives
-// a custom kind's pods whatever that gives to a Deployment's.
-func Metadata(stock resmap.TransformerPlugin, known kinds.Set) resmap.TransformerPlugin {
-	return &metadata{stock: stock, kinds: known}
-}
+// Metadata takes the place of Kustomize's transformer of labels or of annotations,
+// and runs its filters. It gives a custom kind's pods whatever they give to a Deployment's.
+func Metadata(known kinds.Set) resmap.TransformerPlugin { return &metadata{kinds: known} }
 
 type metadata struct {
-	stock  resmap.TransformerPlugin
 	kinds  kinds.Set
-	config []byte
+	config metadataConfig
 }
 
-func (t *metadata) Config(helpers *resmap.PluginHelpers, config []byte) error {
-	t.config = config
-	return t.stock.Config(helpers, config)
+type metadataConfig struct {
+	Labels      map[string]string `json:"labels"`
+	Annotations map[string]string `json:"annotations"`
+	FieldSpecs  types.FsSlice     `json:"fieldSpecs"`
+}
+
+// A configuration may have sixty field specs, and most are the same for every XR.
+var parseMetadata = cache.Memo(32, func(text []byte) (config metadataConfig, err error) {
+	err = yaml.Unmarshal(text, &config)
+	return config, err
+})
+
+func (t *metadata) Config(_ *resmap.PluginHelpers, config []byte) (err error) {
+	t.config, err = parseMetadata(config)
+	return err
 }
 
 func (t *metadata) Transform(m resmap.ResMap) error {
-	workloads := slices.DeleteFunc(m.Resources(), func(r *resource.Resource) bool { return t.kinds.Of(track.GroupKind(r)).PodTemplate == nil })
-	if len(workloads) == 0 {
-		return t.stock.Transform(m)
+	if len(t.config.Labels)+len(t.config.Annotations) == 0 {
+		return nil
 	}
-	var config struct {
-		Labels      map[string]string `json:"labels"`
-		Annotations map[string]string `json:"annotations"`
-		FieldSpecs  types.FsSlice     `json:"fieldSpecs"`
-	}
-	if err := yaml.Unmarshal(t.config, &config); err != nil {
-		return err
-	}
-	for _, r := range workloads {
+	for _, r := range m.Resources() {
 		// Kustomize's own specs go into the same pass. All fields of a pass share
 		// one value, so a later change to a label shows in each, as in a Deployment.
-		specs := slices.Concat(config.FieldSpecs, deploymentSpecs(config.FieldSpecs, r, t.kinds.Of(track.GroupKind(r))))
-		if err := errors.Join(
-			r.ApplyFilter(labels.Filter{Labels: config.Labels, FsSlice: specs}),
-			r.ApplyFilter(annotations.Filter{Annotations: config.Annotations, FsSlice: specs}),
-		); err != nil {
+		specs := t.config.FieldSpecs
+		if kind := t.kinds.Of(track.GroupKind(r)); kind.PodTemplate != nil {
+			specs = slices.Concat(specs, deploymentSpecs(specs, r, kind))
+		}
+		var filter kio.Filter = labels.Filter{Labels: t.config.Labels, FsSlice: specs}
+		if len(t.config.Annotations) > 0 {
+			filter = annotations.Filter{Annotations: t.config.Annotations, FsSlice: specs}
+		}
+		if err := r.ApplyFilter(filter); err != nil {
 			return err
 		}
 	}
-	return t.stock.Transform(m)
+	return nil
 }
 
 // deploymentSpecs returns the field specs for a Deployment's pod template and
