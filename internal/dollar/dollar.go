@@ -23,7 +23,7 @@ const Pattern = `[$\x{FDD0}]`
 // the $ at each of the offsets as it is. The offsets are in order.
 func Escape(text string, offsets []int) string {
 	return replaceAt(text, offsets, func(rest string) string {
-		// Some kubelets also stop at a $ before a character that is not ASCII.
+		// With a lone $ before a character that is not ASCII, some kubelets fail to start the container.
 		if rest != "" && (rest[0] == '$' || rest[0] == '(' || rest[0] >= utf8.RuneSelf) {
 			return "$$"
 		}
