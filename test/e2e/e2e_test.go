@@ -28,6 +28,7 @@ func TestControlPlane(t *testing.T) {
 	s.run("PrefixAndPinKeepUIDs", prefixAndPinKeepUIDs)
 	s.run("MoveKeepsUIDs", moveKeepsUIDs)
 	s.run("RolloutSharesItsResources", rolloutSharesItsResources)
+	s.run("WarningIsToldOnce", warningIsToldOnce)
 	s.run("RestWritesNothing", restWritesNothing)
 	s.run("ClientNeedsCertificate", clientNeedsCertificate)
 	s.run("DeletionLeavesNothing", deletionLeavesNothing)
