@@ -51,7 +51,12 @@ scenarios:
   xr: {spec: {test: "true"}}
   input: {kustomization: {resources: [*web], commonAnnotations: "${{'kustomize.fn.crossplane.io/ready': xr.spec.test}}"}}
   fails: true
-- name: NorCanAPointer
+- name: ButItMayPassANumber
+  xr: {spec: {least: 2}}
+  input: {kustomization: {resources: [*web], commonAnnotations: "${{'kustomize.fn.crossplane.io/ready': 'self.count >= ' + string(xr.spec.least)}}"}}
+  observed: {pod/web: {<<: *head, count: 2}}
+  ready: {pod/web: "true"}
+- name: APointerCannotPassCELOn
   xr: {spec: {test: "true"}}
   input: {kustomization: {resources: [*web], patches: [{target: {kind: Pod}, patch: [{op: add, path: /metadata/annotations/kustomize.fn.crossplane.io~1ready, value: "${xr.spec.test}"}]}]}}
   fails: true
@@ -78,6 +83,9 @@ scenarios:
   input: {kustomization: {resources: [*web], patches: [{target: {labelSelector: "${xr.spec.selector}"}, patch: *touch}]}}
   want: {pod/web: {spec.hostname: touched}}
 - {name: AnImagesNameIsNoPattern, xr: {spec: {a: .*}}, input: {kustomization: {resources: [*web], images: [{name: "${xr.spec.a}", newTag: b}]}}, want: {pod/web: {"spec.containers[0].image": web}}}
+- {name: ButItsLiteralsAre, xr: {spec: {a: eb}}, input: {kustomization: {resources: [*web], images: [{name: "${'.*' + xr.spec.a}", newTag: b}]}}, want: {pod/web: {"spec.containers[0].image": "web:b"}}}
+- {name: AWildcardInAFieldPath, xr: {spec: {a: .*}}, input: &byName {kustomization: {resources: [*web], replacements: [{sourceValue: a, targets: [{select: {kind: Pod}, fieldPaths: ["spec.containers.[name=${xr.spec.a}].image"]}]}]}}, fails: true}
+- {name: APatternInAFieldPath, xr: {spec: {a: a|web}}, input: *byName, fails: true}
 - {name: NoFieldPathsLeft, input: {kustomization: {resources: [*web], replacements: [{sourceValue: a, targets: [{select: {kind: Pod}, fieldPaths: ["${[]}"]}]}]}}, fails: true}
 
 # Dollars.
@@ -126,6 +134,20 @@ scenarios:
       configMapGenerator: [{name: claimed, literals: ["A=${xr.spec.a}"]}, {name: written, literals: [A=$(B)]}]
   keys: [configmap/claimed-kt2dbc9bg6, configmap/written-kt2dbc9bg6, pod/web]
   want: {pod/web: {"spec.containers[0].envFrom[0].configMapRef.name": claimed-kt2dbc9bg6}, configmap/claimed-kt2dbc9bg6: {data.A: $(B)}}
+- name: AHarmlessDollarEqualsAWrittenOne
+  xr: {spec: {a: a$b}}
+  input:
+    kustomization:
+      resources: [{<<: *head, spec: {hostname: "${xr.spec.a}", containers: [{name: a$b, image: old}]}}]
+      patches:
+      - patch: {<<: *head, spec: {containers: [{name: "${xr.spec.a}", image: new}]}}
+      - {target: {kind: Pod}, patch: [{op: test, path: /spec/hostname, value: a$b}]}
+      replacements: [{source: {kind: Pod, fieldPath: spec.hostname, options: {delimiter: $}}, targets: [{select: {kind: Pod}, fieldPaths: [spec.hostname]}]}]
+  want: {pod/web: {spec: {hostname: a, containers: [{name: a$b, image: new}]}}}
+- name: AReferenceInJSON
+  xr: {spec: {a: $(B)}}
+  input: {kustomization: {resources: [{<<: *head, spec: {containers: [{env: [{value: "${json.encode(['$(A)', xr.spec.a])}"}, {value: "=${['$(A)', xr.spec.a]}"}]}]}}]}}
+  want: {pod/web: {"spec.containers[0].env": [{value: '["$(A)","$$(B)"]'}, {value: '=["$(A)","$$(B)"]'}]}}
 - name: ADollarInALiveName
   xr: {spec: {a: a$}}
   input: {kustomization: {resources: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "${xr.spec.a}"}}], namePrefix: new-}}

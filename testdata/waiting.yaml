@@ -247,3 +247,8 @@ scenarios:
         {apiVersion: v1, kind: ConfigMap, metadata: {name: b}}
   waits: true
   keys: [configmap/b, queue]
+- name: AKeyThatObservedDataGivesSaysWhy
+  xr: {spec: {sizes: {}}}
+  input: {<<: *wired, env: [{from: [{SIZE: "${xr.spec.sizes[observed.queue.status.url]}"}]}]}
+  observed: {queue: *madeQueue}
+  waits: true

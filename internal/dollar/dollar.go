@@ -23,17 +23,28 @@ const Pattern = `[$\x{FDD0}]`
 // the $ at each of the offsets as it is. The offsets are in order.
 func Escape(text string, offsets []int) string {
 	return replaceAt(text, offsets, func(rest string) string {
-		// With a lone $ before a character that is not ASCII, some kubelets fail to start the container.
-		if rest != "" && (rest[0] == '$' || rest[0] == '(' || rest[0] >= utf8.RuneSelf) {
+		if isSyntax(rest) {
 			return "$$"
 		}
 		return "$"
 	})
 }
 
+// isSyntax reports whether the kubelet gives a meaning to a $ that rest follows.
+// With a lone $ before a character that is not ASCII, some fail to start the container.
+func isSyntax(rest string) bool {
+	return rest != "" && (rest[0] == '$' || rest[0] == '(' || rest[0] >= utf8.RuneSelf)
+}
+
 // WithMarks returns text with a Mark in the place of the $ at each of the offsets.
+// A Mark does not equal a written $, so a $ that can never need escaping gets none.
 func WithMarks(text string, offsets []int) string {
-	return replaceAt(text, offsets, func(string) string { return Mark })
+	return replaceAt(text, offsets, func(rest string) string {
+		if rest == "" || isSyntax(rest) { // The build may yet add to the end.
+			return Mark
+		}
+		return "$"
+	})
 }
 
 // WithoutMarks undoes WithMarks.

@@ -57,7 +57,7 @@ func (r *run) buildTree(fs *internals.MemoryFS) (resources []build.Resource, err
 func (r *run) warningsForUser() []string {
 	var warnings []string
 	for _, warning := range r.warnings.All() {
-		warnings = append(warnings, r.forUser(warning, "it selects nothing, or more than it names"))
+		warnings = append(warnings, r.forUser(warning, "check what it selects"))
 	}
 	slices.Sort(warnings)
 	return slices.Compact(warnings)

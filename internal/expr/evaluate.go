@@ -125,19 +125,3 @@ func combine(waits []Pending) Pending {
 	all.For = strings.Join(expressions, ", ")
 	return all
 }
-
-// AsText returns v's Text, or what value.Text makes of any other value.
-func (v Value) AsText() (Text, error) {
-	if text, ok := v.Data.(Text); ok {
-		return text, nil
-	}
-	text, err := value.Text(v.Plain())
-	part := Part{Text: text}
-	v.Walk(func(inner Value) {
-		if inner.Source != nil {
-			part.Origin = Computed
-			part.Reads |= inner.Source.Reads
-		}
-	})
-	return Text{part}, err
-}

@@ -22,7 +22,8 @@ import (
 // it. So a literal is still known by its place in memory when it arrives in the
 // result, and no string of a claim's can be in that place, however equal. Only
 // the functions that join strings make new ones, and those are watched. Any
-// other string is Computed, which is the safe side.
+// other string is Computed, which is the safe side, unless the expression reads
+// no variable at all.
 
 // A stringID identifies a string, as opposed to its text.
 type stringID struct {
@@ -50,7 +51,7 @@ func identifyLiterals(syntax *ast.AST) map[stringID]bool {
 // textOf returns a string of this evaluation with its provenance.
 func (e *evaluation) textOf(v ref.Val) Text {
 	s := stringOf(v)
-	if e.program.literals[idOf(s)] {
+	if e.program.literals[idOf(s)] || e.program.reads == 0 {
 		return Text{{Text: s, Origin: Literal}}
 	}
 	if text := e.joined[idOf(s)]; text != nil {
@@ -82,7 +83,8 @@ var joiners = map[string]joiner{
 		}
 		return interleave(e.textOf(args[0]).Split(stringOf(args[1])), e.textOf(args[2]))
 	},
-	"format": format,
+	"format":   format,
+	jsonEncode: joinJSON,
 }
 
 var formatClause = regexp.MustCompile(`%(\.[0-9]+)?.`)

@@ -98,6 +98,9 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 
 	e := &evaluation{scope: s, program: p}
 	result, err := e.run()
+	if err == nil && result.Type() == types.NullType && !source.Whole && p.reads.Any(Late) {
+		err = waitError{key: e.lastKey, reason: "it is null"} // Null cannot be part of a string, and a provider may yet fill it.
+	}
 	if wait, waits := errors.AsType[waitError](err); waits {
 		return Value{Data: wait.pending(expression), Source: source}, nil
 	}
@@ -125,8 +128,8 @@ type evaluation struct {
 	bound map[Variables]ref.Val
 	// joined holds the provenance of the strings that were made from literals.
 	joined map[stringID]Text
-	// lastKey is that of the observed resource that was read last.
-	lastKey string
+	// lastName and lastKey are those of the observed resource that was read last.
+	lastName, lastKey string
 }
 
 // run returns the result, a waitError, or an error that may be shown.

@@ -10,8 +10,8 @@ type Origin int
 
 // The origins.
 const (
-	// Written is the Composition's text outside any expression.
-	Written Origin = iota
+	// Outside is the Composition's text outside any expression.
+	Outside Origin = iota
 	// Literal is the Composition's text too, in a string literal of an expression.
 	Literal
 	// Computed is everything else that an expression gives. A claim may have chosen it.
@@ -54,10 +54,15 @@ func (t Text) IsSecret() bool {
 }
 
 // MapResults returns t with f applied to each part that came from an expression.
-func (t Text) MapResults(f func(string) string) Text {
+func (t Text) MapResults(f func(string) string) Text { return t.mapParts(f, Literal, Computed) }
+
+// MapComputed returns t with f applied to each part that a claim may have chosen.
+func (t Text) MapComputed(f func(string) string) Text { return t.mapParts(f, Computed) }
+
+func (t Text) mapParts(f func(string) string, origins ...Origin) Text {
 	mapped := slices.Clone(t)
 	for i, part := range t {
-		if part.Origin != Written {
+		if slices.Contains(origins, part.Origin) {
 			mapped[i].Text = f(part.Text)
 		}
 	}

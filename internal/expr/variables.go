@@ -150,7 +150,7 @@ func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
 	if err != nil {
 		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", m.evaluation.show(name), err)}}), true
 	}
-	m.evaluation.lastKey = key
+	m.evaluation.lastName, m.evaluation.lastKey = stringOf(name), key
 	return m.Mapper.Find(types.String(key))
 }
 

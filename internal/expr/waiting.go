@@ -101,7 +101,9 @@ func (waitError) Error() string { return "waits for observed data" }
 
 func (e *evaluation) waitFor(err error) waitError {
 	wait := waitError{key: e.lastKey}
-	if text := err.Error(); !strings.HasPrefix(text, noSuchKey) && !strings.HasPrefix(text, noSuchIndex) {
+	key, lacksKey := strings.CutPrefix(err.Error(), noSuchKey)
+	_, isSpelledOut := e.program.names[key]
+	if isPlain := lacksKey && (isSpelledOut || key == e.lastName) || strings.HasPrefix(err.Error(), noSuchIndex); !isPlain {
 		wait.reason = e.reword(err).Error()
 	}
 	return wait

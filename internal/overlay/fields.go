@@ -89,7 +89,7 @@ var (
 	fieldSpecs = each(object(kind, fields{"path": {text: fieldSpecPath}, "create": scalar}))
 	metadata   = fields{"labels": each(dataField), "annotations": each(dataField)}
 
-	image   = object(fields{"name": regexField, "newName": dataField, "newTag": dataField, "tagSuffix": dataField, "digest": dataField})
+	image   = object(fields{"name": {text: imagePattern}, "newName": dataField, "newTag": dataField, "tagSuffix": dataField, "digest": dataField})
 	replica = object(fields{"name": nameField, "count": needed(scalar)})
 
 	operation = &field{isOpen: true, fields: fields{

@@ -29,6 +29,8 @@ var (
 	// directive matches the keys that a merge patch or YAML itself obeys.
 	directive = regexp.MustCompile(`^(\$(patch$|retainKeys$|setElementOrder|deleteFromPrimitiveList)|<<$)`)
 
+	number = regexp.MustCompile(`^[0-9]+(\.[0-9]+)?$`)
+
 	errIdentity = errors.New("cannot be read here: " + build.IdentityRule)
 )
 
@@ -67,7 +69,7 @@ func (w *walker) checkField(f expr.Field) error {
 	if f.Source == nil {
 		return nil
 	}
-	if !f.Key.Has(expr.Written) {
+	if !f.Key.Has(expr.Outside) {
 		if err := checkKey(f.Key.String(), f.Key.IsSpelledOut()); err != nil {
 			return f.Source.Errorf("%w", err)
 		}
@@ -78,7 +80,8 @@ func (w *walker) checkField(f expr.Field) error {
 	return checkValueOf(f.Key.String(), f.Value)
 }
 
-// checkValueOf keeps a claim's text out of the ready annotation, which is evaluated.
+// checkValueOf keeps a claim's text out of the ready annotation, which is
+// evaluated. A number means the same there as anywhere.
 func checkValueOf(key string, v expr.Value) error {
 	if key != v1beta1.AnnotationReady || v.Source == nil {
 		return nil
@@ -87,7 +90,7 @@ func checkValueOf(key string, v expr.Value) error {
 	case nil, bool, expr.Absent:
 		return nil
 	case expr.Text:
-		if data.IsSpelledOut() {
+		if !(result{Text: data}).hasComputed(func(text string) bool { return !number.MatchString(text) }) {
 			return nil
 		}
 	}
@@ -118,14 +121,7 @@ func checkReplacement(evaluated expr.Object, plain map[string]any) error {
 func checkPath(path expr.Text, split func(string) []string) error {
 	// The keys that the Composition spells out are those that are still there
 	// when all that it does not is blanked.
-	var blanked strings.Builder
-	for _, part := range path {
-		if part.Origin == expr.Computed {
-			part.Text = "\x00"
-		}
-		blanked.WriteString(part.Text)
-	}
-	keys, spelledOut := split(path.String()), split(blanked.String())
+	keys, spelledOut := split(path.String()), split(path.MapComputed(func(string) string { return "\x00" }).String())
 	for _, key := range keys {
 		if slices.Contains(spelledOut, key) {
 			continue

@@ -65,11 +65,15 @@ func yamlText(r result) (string, error) {
 }
 
 // pattern is for a regular expression, in which a result matches only itself.
-func pattern(r result) (string, error) {
-	return r.MapResults(func(text string) string {
-		// The name that it is to match may have come from an expression too.
-		return strings.ReplaceAll(regexp.QuoteMeta(text), `\$`, dollar.Pattern)
-	}).String(), nil
+func pattern(r result) (string, error) { return r.MapResults(quotePattern).String(), nil }
+
+// imagePattern is pattern for an image's name, where an expression's own
+// literals may be a pattern too.
+func imagePattern(r result) (string, error) { return r.MapComputed(quotePattern).String(), nil }
+
+func quotePattern(text string) string {
+	// The name that it is to match may have come from an expression too.
+	return strings.ReplaceAll(regexp.QuoteMeta(text), `\$`, dollar.Pattern)
 }
 
 func labelSelector(r result) (string, error) {
@@ -95,8 +99,12 @@ func pointer(r result) (string, error) {
 
 // replacementPath is for a replacement's field path, which is read in one of two ways.
 func replacementPath(r result) (string, error) {
-	if !r.isWhole && r.hasComputed(func(text string) bool { return strings.ContainsAny(text, "[]") }) {
-		return "", errors.New("adds a bracket to a field path")
+	switch {
+	case r.isWhole:
+	case r.hasComputed(func(text string) bool { return strings.ContainsAny(text, "[]*") }):
+		return "", errors.New("adds a bracket or a * to a field path")
+	case !fieldpath.HasBrackets(r.String()) && r.hasComputed(func(text string) bool { return strings.ContainsAny(text, "+?|(){}^$") }):
+		return "", errors.New("could be read as a pattern; use a bracket path, such as a[name=b], whose selectors match whole values")
 	}
 	isBlankOrPadded := func(key string) bool { return key == "" || key != strings.TrimSpace(key) }
 	if !r.IsSpelledOut() && slices.ContainsFunc(stockFields(r.String()), isBlankOrPadded) {
@@ -120,7 +128,7 @@ func literal(r result) (string, error) {
 		text = dollar.WithMarks(text, value.Dollars())
 	}
 	// Kustomize strips one pair of quotes, which must not be the result's own.
-	if fieldpath.Unquote(text) != text && (value[0].Origin != expr.Written || value[len(value)-1].Origin != expr.Written) {
+	if fieldpath.Unquote(text) != text && (value[0].Origin != expr.Outside || value[len(value)-1].Origin != expr.Outside) {
 		text = `"` + text + `"`
 	}
 	return key.String() + "=" + text, nil

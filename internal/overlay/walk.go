@@ -16,7 +16,7 @@ var (
 	errLeftOut = errors.New("is left out")
 
 	errWidens = errors.New("has no value, and leaving it out would select other resources or fields; give it a default with .orValue()")
-	errLate   = errors.New("can be read only in a patch's body, in a sourceValue, or in a field of an inline resource: " + build.IdentityRule)
+	errLate   = errors.New("can be read only in a patch's body, in a sourceValue, or in a field of an inline resource that no expression makes: " + build.IdentityRule)
 )
 
 // A walker makes plain values of an evaluated kustomization. It collects in
