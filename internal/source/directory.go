@@ -13,6 +13,9 @@ import (
 // currentData is the link that the kubelet swaps when a mounted ConfigMap changes.
 const currentData = "..data"
 
+// readAttempts bounds how often a directory is read if a mount in it keeps changing.
+const readAttempts = 3
+
 // readDirectory reads anew on each call, so a changed mount shows at once.
 func (l *Loader) readDirectory(dir string) (*fileSet, error) {
 	if l.options.Root == "" {
@@ -36,43 +39,63 @@ func (l *Loader) readDirectory(dir string) (*fileSet, error) {
 	}
 	defer root.Close()
 
-	w := &directoryWalk{fileSet: l.newFileSet(), root: root.FS(), versions: map[string]string{}}
-	name = filepath.ToSlash(filepath.Clean(name))
-	for parent := name; parent != "."; {
-		parent = path.Dir(parent)
-		w.noteVersion(parent)
-	}
-	if err := w.read(name, "."); err != nil {
-		return nil, fmt.Errorf("cannot read the directory %s: %w", dir, err)
-	}
-	for link, version := range w.versions {
-		if now, _ := fs.ReadLink(w.root, link); now != version {
-			return nil, fmt.Errorf("the directory %s changed while it was read; the next call reads it again", dir)
+	for range readAttempts {
+		w := &directoryWalk{fileSet: l.newFileSet(), root: root.FS(), versions: map[string]string{}}
+		err := w.read(w.locate(filepath.ToSlash(filepath.Clean(name))), ".")
+		if w.hasChanged() {
+			continue
 		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the directory %s: %w", dir, err)
+		}
+		return w.fileSet, nil
 	}
-	return w.fileSet, nil
+	return nil, fmt.Errorf("the directory %s changed while it was read; the next call reads it again", dir)
 }
 
 type directoryWalk struct {
 	*fileSet
 
 	root fs.FS
-	// versions holds where each mount's link pointed when the walk passed it. If
-	// one has moved by the end, the files are a mix of two versions, and are refused.
+	// versions holds where each mount's link pointed when the walk passed it.
 	versions map[string]string
 }
 
-func (w *directoryWalk) noteVersion(dir string) {
+// current returns where a directory's files are. For a mounted ConfigMap that is
+// the version that its link points to. The links beside that one are added and
+// removed after the swap, so for a moment they show neither version whole.
+func (w *directoryWalk) current(dir string) string {
 	link := path.Join(dir, currentData)
-	if version, err := fs.ReadLink(w.root, link); err == nil {
-		w.versions[link] = version
+	version, err := fs.ReadLink(w.root, link)
+	if err != nil {
+		return dir
 	}
+	w.versions[link] = version
+	return path.Join(dir, version)
 }
 
-// read follows links, which is how a ConfigMap's files appear. A loop of them
-// ends at the system's limit on links in one path.
+// locate returns the path of a directory, through the current version of each mount above it.
+func (w *directoryWalk) locate(dir string) string {
+	if dir == "." {
+		return dir
+	}
+	return path.Join(w.current(w.locate(path.Dir(dir))), path.Base(dir))
+}
+
+// hasChanged reports whether a link has moved. The kubelet then empties the
+// version that was being read, so some of its files may have been missed.
+func (w *directoryWalk) hasChanged() bool {
+	for link, version := range w.versions {
+		if now, _ := fs.ReadLink(w.root, link); now != version {
+			return true
+		}
+	}
+	return false
+}
+
+// read follows links. A loop of them ends at the system's limit on links in one path.
 func (w *directoryWalk) read(dir, as string) error {
-	w.noteVersion(dir)
+	dir = w.current(dir)
 	entries, err := fs.ReadDir(w.root, dir)
 	if err != nil {
 		return err

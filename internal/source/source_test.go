@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"log"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -64,8 +66,13 @@ func TestDirectory(t *testing.T) {
 		"root/up":                  "-> ..",
 		"root/dangling/a":          "-> nothing",
 		"root/loop/again":          "-> .",
-		"root/empty/..data":        "-> nothing",
-		"root/large/a":             strings.Repeat("x", 1<<20),
+		"root/empty/.git/config":   "skipped",
+		// The kubelet has swapped the link, and has yet to add one for new.yaml and to remove the one for old.yaml.
+		"root/swapped/..2/new.yaml":   "new",
+		"root/swapped/..2/d/new.yaml": "new",
+		"root/swapped/..data":         "-> ..2",
+		"root/swapped/old.yaml":       "-> ..data/old.yaml",
+		"root/large/a":                strings.Repeat("x", 1<<20),
 	}) {
 		path = filepath.Join(top, path)
 		must(0, os.MkdirAll(filepath.Dir(path), 0o755))
@@ -80,19 +87,21 @@ func TestDirectory(t *testing.T) {
 		want   files
 		err    string
 	}{
-		"BakedIntoAnImage":    {source: v1beta1.Source{Directory: "baked"}, want: files{"base/a.yaml": "a", "shared.yaml": "shared"}},
-		"AMountedConfigMap":   {source: v1beta1.Source{At: "x/", Directory: filepath.Join(top, "root/mount")}, want: files{"x/a.yaml": "a", "x/d/b": "b"}},
-		"APathThatClimbs":     {source: v1beta1.Source{Directory: "baked/../.."}, err: "not under --source-root"},
-		"AnAbsolutePath":      {source: v1beta1.Source{Directory: top}, err: "not under --source-root"},
-		"ALinkThatClimbs":     {source: v1beta1.Source{Directory: "escape"}, err: "escapes"},
-		"AnAbsoluteLink":      {source: v1beta1.Source{Directory: "absolute"}, err: "escapes"},
-		"ALinkedDirectory":    {source: v1beta1.Source{Directory: "up"}, err: "escapes"},
-		"ADanglingLink":       {source: v1beta1.Source{Directory: "dangling"}, err: "dangling/a"},
-		"ALoop":               {source: v1beta1.Source{Directory: "loop"}, err: "too many levels"},
-		"Missing":             {source: v1beta1.Source{Directory: "nothing"}, err: "cannot read the directory nothing"},
-		"Empty":               {source: v1beta1.Source{Directory: "empty"}, err: "holds no files"},
-		"TooLarge":            {source: v1beta1.Source{Directory: "large"}, err: "limit of 1 MiB; leave out files, or raise --max-tree-size"},
-		"MountedOutOfTheTree": {source: v1beta1.Source{At: "..", Directory: "baked"}, err: "leaves the tree"},
+		"BakedIntoAnImage":     {source: v1beta1.Source{Directory: "baked"}, want: files{"base/a.yaml": "a", "shared.yaml": "shared"}},
+		"AMountedConfigMap":    {source: v1beta1.Source{At: "x/", Directory: filepath.Join(top, "root/mount")}, want: files{"x/a.yaml": "a", "x/d/b": "b"}},
+		"AMountThatIsChanging": {source: v1beta1.Source{Directory: "swapped"}, want: files{"new.yaml": "new", "d/new.yaml": "new"}},
+		"ADirectoryInsideOne":  {source: v1beta1.Source{Directory: "swapped/d"}, want: files{"new.yaml": "new"}},
+		"APathThatClimbs":      {source: v1beta1.Source{Directory: "baked/../.."}, err: "not under --source-root"},
+		"AnAbsolutePath":       {source: v1beta1.Source{Directory: top}, err: "not under --source-root"},
+		"ALinkThatClimbs":      {source: v1beta1.Source{Directory: "escape"}, err: "escapes"},
+		"AnAbsoluteLink":       {source: v1beta1.Source{Directory: "absolute"}, err: "escapes"},
+		"ALinkedDirectory":     {source: v1beta1.Source{Directory: "up"}, err: "escapes"},
+		"ADanglingLink":        {source: v1beta1.Source{Directory: "dangling"}, err: "dangling/a"},
+		"ALoop":                {source: v1beta1.Source{Directory: "loop"}, err: "too many levels"},
+		"Missing":              {source: v1beta1.Source{Directory: "nothing"}, err: "cannot read the directory nothing"},
+		"Empty":                {source: v1beta1.Source{Directory: "empty"}, err: "holds no files"},
+		"TooLarge":             {source: v1beta1.Source{Directory: "large"}, err: "limit of 1 MiB; leave out files, or raise --max-tree-size"},
+		"MountedOutOfTheTree":  {source: v1beta1.Source{At: "..", Directory: "baked"}, err: "leaves the tree"},
 	}
 	loader := NewLoader(Options{Root: filepath.Join(top, "root"), MaxSize: 1 << 20})
 	for name, tc := range cases {
@@ -100,6 +109,52 @@ func TestDirectory(t *testing.T) {
 			got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{tc.source}}, nil)
 			expect(t, got, err, tc.want, tc.err)
 		})
+	}
+}
+
+// The test plays the kubelet, which writes a new version, swaps the link and removes the old version.
+func TestAMountIsReadAsOneVersion(t *testing.T) {
+	root := t.TempDir()
+	version := func(n int) files {
+		all := files{}
+		for i := range 20 {
+			all[fmt.Sprint(n, "-", i)] = "text"
+		}
+		return all
+	}
+	publish := func(n int) {
+		dir := fmt.Sprint("..", n)
+		must(0, os.Mkdir(filepath.Join(root, dir), 0o755))
+		for name, text := range version(n) {
+			must(0, os.WriteFile(filepath.Join(root, dir, name), []byte(text), 0o644))
+		}
+		must(0, os.Symlink(dir, filepath.Join(root, "..next")))
+		must(0, os.Rename(filepath.Join(root, "..next"), filepath.Join(root, currentData)))
+		must(0, os.RemoveAll(filepath.Join(root, fmt.Sprint("..", n-1))))
+	}
+	publish(0)
+	var kubelet sync.WaitGroup
+	var done atomic.Bool
+	defer kubelet.Wait()
+	kubelet.Go(func() {
+		for n := range 100 {
+			publish(n + 1)
+		}
+		done.Store(true)
+	})
+
+	loader := NewLoader(Options{Root: root, MaxSize: 1 << 20})
+	for last := false; !last; {
+		last = done.Load()
+		got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)
+		if err != nil && !last && strings.Contains(err.Error(), "changed while it was read") {
+			continue
+		}
+		var n int
+		for name := range got {
+			must(fmt.Sscanf(name, "%d-", &n))
+		}
+		expect(t, got, err, version(n), "")
 	}
 }
 
