@@ -10,6 +10,7 @@ CRDS    ?=
 BUILD      := CGO_ENABLED=0 go build -trimpath -tags kustomize_disable_go_plugin_support -ldflags '-s -w -X main.version=$(VERSION)'
 CROSSPLANE := $(TOOLS)/crossplane $(TOOLS)/crossplane-core
 PEERS      := $(TOOLS)/function-patch-and-transform $(TOOLS)/function-go-templating
+FORMAT1    := $(TOOLS)/function-kustomize-format1
 PLATFORMS  := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 
 .PHONY: help build test render validate e2e bench soak fuzz lint generate check-generated xpkg release
@@ -20,7 +21,7 @@ help: ## List the targets.
 build: ## Build .tools/function-kustomize.
 	@$(BUILD) -o $(TOOLS)/function-kustomize .
 
-test: build $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but e2e, under the race detector.
+test: build $(FORMAT1) $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but e2e, under the race detector.
 	go test -race -count=1 -tags pinned ./...
 
 render: build $(CROSSPLANE) $(if $(findstring patch-and-transform,$(EXAMPLE)),$(TOOLS)/function-patch-and-transform) ## Render example/$EXAMPLE through `crossplane render`.
@@ -33,7 +34,7 @@ validate: $(TOOLS)/crossplane ## Check the built-in kinds and the examples' outp
 		$(TOOLS)/crossplane resource validate --crossplane-image= --cache-dir $(TOOLS)/schemas "$(CRDS)" $$expected || exit 1; \
 	done
 
-e2e: build xpkg $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS.
+e2e: build xpkg $(FORMAT1) $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS.
 	CRDS="$(abspath $(CRDS))" go test -count=1 -tags e2e -timeout 20m -v ./test/e2e
 
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.

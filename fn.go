@@ -77,30 +77,26 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 
 	// The first build sees no observed resource, and decides what exists.
 	scope := f.expressions.Scope(ctx, req)
-	plan, err := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files}.Plan(ctx, scope, earlier.Resources)
+	step := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files, Number: earlier.Trees}
+	plan, err := step.Plan(ctx, scope, earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
-	keyed, err := keys.Assign(plan.Resources, keys.Options{Observed: observed, XRNamespace: xrNamespace, AllowReplace: in.AllowReplace})
+	options := keys.Options{Observed: observed, XRNamespace: xrNamespace, Step: step.Number, Files: files, AllowReplace: in.AllowReplace}
+	made, err := fill(ctx, scope, in, plan, options)
 	if err != nil {
 		return nil, err
+	}
+	// Only now are the pod templates known. A Job that must be replaced gets a new key.
+	options.Rerun = keys.Reruns(made.resources)
+	if len(options.Rerun) > 0 {
+		made, err = fill(ctx, scope, in, plan, options)
+		if err != nil {
+			return nil, err
+		}
 	}
 
-	// Now that each resource has a key, expressions can read the observed ones.
-	scope = scope.WithObserved(func(name string) (string, error) { return resource.KeyOf(name, keyed, observed) })
-	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
-	if err != nil {
-		return nil, err
-	}
-	resources, envWarnings, err := env.Merge(scope, in, resources)
-	if err != nil {
-		return nil, err
-	}
-	resources, keepWarnings, err := keep.Fields(resources)
-	if err != nil {
-		return nil, err
-	}
-	resources, err = ready.Decide(scope, resources)
+	resources, err := ready.Decide(made.scope, made.resources, observed)
 	if err != nil {
 		return nil, err
 	}
@@ -108,20 +104,62 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 	if err != nil {
 		return nil, err
 	}
-	xr, statusWarnings, err := status.Composite(scope, in, req)
+	resources, err = keep.Protected(resources, observed)
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.CheckDeletions(resources, observed); err != nil {
+		return nil, err
+	}
+	xr, statusWarnings, err := status.Composite(made.scope, in, req)
 	if err != nil {
 		return nil, err
 	}
 
-	warnings := slices.Concat(buildWarnings, envWarnings, keepWarnings, statusWarnings)
-	slices.Sort(warnings)
-	next, err := handover.Write(req, handover.Earlier{Resources: resources, Warnings: slices.Concat(earlier.Warnings, warnings)})
+	warnings := slices.Sorted(slices.Values(slices.Concat(made.warnings, statusWarnings)))
+	next, err := handover.Write(req, earlier.Then(in, resources, warnings))
 	if err != nil {
 		return nil, err
 	}
 	return respond.Success(req, f.ttl, respond.Outcome{
 		Resources: resources, Composite: xr, Context: next, Warnings: warnings, EarlierWarnings: earlier.Warnings,
 	})
+}
+
+// filled is a plan's resources, with their keys and all of their content.
+type filled struct {
+	resources []resource.Resource
+	warnings  []string
+	// scope sees the observed resources.
+	scope expr.Scope
+}
+
+// fill runs the stages that give each of a plan's resources its key and its content.
+func fill(ctx context.Context, scope expr.Scope, in *v1beta1.Input, plan compose.Plan, options keys.Options) (filled, error) {
+	keyed, err := keys.Assign(plan.Resources, options)
+	if err != nil {
+		return filled{}, err
+	}
+	// Now that each resource has a key, expressions can read the observed ones.
+	scope = scope.WithObserved(func(name string) (string, error) { return resource.KeyOf(name, keyed, options.Observed) })
+	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, envWarnings, err := env.Merge(scope, in, resources)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, fieldWarnings, err := keep.Fields(resources)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, err = keep.WithUsers(resources)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, jobWarnings, err := keep.Jobs(resources)
+	return filled{resources, slices.Concat(buildWarnings, envWarnings, fieldWarnings, jobWarnings), scope}, err
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"maps"
@@ -45,18 +46,32 @@ type scenario struct {
 	Input       object                       `json:"input"`
 	Then        []object                     `json:"then"` // Later steps.
 	Desired     map[string]object            `json:"desired"`
-	Observed    map[string]object            `json:"observed"`
+	Before      []reconcile                  `json:"before"`   // What these compose is live.
+	Observed    map[string]object            `json:"observed"` // It is laid over that.
 	Connections map[string]map[string]string `json:"connections"`
 	Credentials map[string]map[string]string `json:"credentials"`
 	Environment object                       `json:"environment"`
 
-	Fails   bool              `json:"fails"`
-	Waits   bool              `json:"waits"`
+	Fails    bool `json:"fails"`
+	Waits    bool `json:"waits"`
+	Protects bool `json:"protects"`
+	// Creates and Deletes list names. After Before, they are checked even if they are left out.
+	Creates []string          `json:"creates"`
+	Deletes []string          `json:"deletes"`
+	Origins map[string]object `json:"origins"` // By key. Want does not see that annotation.
 	Keys    []string          `json:"keys"`
 	Want    map[string]object `json:"want"` // Key, field path, value.
 	Ready   map[string]string `json:"ready"`
 	Status  object            `json:"status"`
 	Details map[string]string `json:"details"`
+}
+
+// A reconcile comes before a scenario's own. What it leaves out is as in the scenario.
+type reconcile struct {
+	XR       object            `json:"xr"`
+	Input    object            `json:"input"`
+	Then     []object          `json:"then"`
+	Observed map[string]object `json:"observed"`
 }
 
 func TestMain(m *testing.M) {
@@ -85,16 +100,10 @@ func TestRunFunction(t *testing.T) {
 	}
 	fn := newTestFunction(t, 32)
 	for _, file := range files {
-		var suite struct {
-			Shared    any        `json:"shared"` // A home for anchors.
-			Scenarios []scenario `json:"scenarios"`
-		}
-		if err := yaml.Unmarshal([]byte(harness.Read(t, file)), &suite, yaml.DisallowUnknownFields); err != nil {
-			t.Fatalf("%s: %v", file, err)
-		}
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(t *testing.T) {
 			var messages strings.Builder
-			for _, s := range suite.Scenarios {
+			for _, s := range readScenarios(t, file) {
+				s.Observed = s.history(t, fn).with(s.Observed)
 				rsp := s.run(t, fn)
 				t.Run(s.Name, func(t *testing.T) {
 					s.check(t, rsp)
@@ -109,6 +118,41 @@ func TestRunFunction(t *testing.T) {
 			golden(t, strings.TrimSuffix(file, ".yaml")+".messages", messages.String())
 		})
 	}
+}
+
+func readScenarios(t *testing.T, file string) []scenario {
+	t.Helper()
+	var suite struct {
+		Shared    any        `json:"shared"` // A home for anchors.
+		Scenarios []scenario `json:"scenarios"`
+	}
+	if err := yaml.Unmarshal([]byte(harness.Read(t, file)), &suite, yaml.DisallowUnknownFields); err != nil {
+		t.Fatalf("%s: %v", file, err)
+	}
+	return suite.Scenarios
+}
+
+// history returns what the reconciles before the scenario's own leave.
+func (s scenario) history(t *testing.T, fn runner) cluster {
+	t.Helper()
+	var live cluster
+	for i, before := range s.Before {
+		past := s
+		if before.XR != nil {
+			past.XR = before.XR
+		}
+		if before.Input != nil {
+			past.Input, past.Then = before.Input, before.Then
+		}
+		live = live.with(before.Observed)
+		past.Observed = live
+		rsp := past.run(t, fn)
+		if message := harness.Fatal(rsp); message != "" {
+			t.Errorf("%s: before[%d]: %s", s.Name, i, message)
+		}
+		live = live.apply(rsp)
+	}
+	return live
 }
 
 func (s scenario) request(t *testing.T) *fnv1.RunFunctionRequest {
@@ -134,8 +178,13 @@ func (s scenario) request(t *testing.T) *fnv1.RunFunctionRequest {
 	return req
 }
 
+// A runner is the function, or another release of it.
+type runner interface {
+	RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error)
+}
+
 // run returns the last step's response, or the first fatal one.
-func (s scenario) run(t *testing.T, fn *Function) *fnv1.RunFunctionResponse {
+func (s scenario) run(t *testing.T, fn runner) *fnv1.RunFunctionResponse {
 	t.Helper()
 	req := s.request(t)
 	var rsp *fnv1.RunFunctionResponse
@@ -151,12 +200,15 @@ func (s scenario) run(t *testing.T, fn *Function) *fnv1.RunFunctionResponse {
 }
 
 // call holds every call to the rules that have no exception.
-func call(t *testing.T, fn *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+func call(t *testing.T, fn runner, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	t.Helper()
 	before := proto.CloneOf(req)
 	rsp, err := fn.RunFunction(t.Context(), req)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if _, isThisRelease := fn.(*Function); !isThisRelease {
+		return rsp
 	}
 	name, message := req.GetMeta().GetTag(), harness.Fatal(rsp)
 	if !proto.Equal(before, req) {
@@ -199,18 +251,30 @@ func (s scenario) check(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 	}
 	xr, resources := rsp.GetDesired().GetComposite(), rsp.GetDesired().GetResources()
 	same("the XR is held unready", s.Waits, xr.GetReady() == fnv1.Ready_READY_FALSE)
-	same("Rendered is false", s.Waits, rsp.GetConditions()[0].GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE)
+	same("Rendered is false", s.Waits || s.Protects, rsp.GetConditions()[0].GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE)
 	same("status", s.Status, fieldpath.Object(xr.GetResource().AsMap(), "status"))
 	same("connection details", toBytes(s.Details), xr.GetConnectionDetails())
 	if s.Keys != nil {
 		same("keys", strings.Join(s.Keys, " "), strings.Join(value.Keys(resources), " "))
+	}
+	if s.Before != nil {
+		created, deleted := cluster(s.Observed).changes(cluster(s.Observed).apply(rsp))
+		same("created", strings.Join(s.Creates, " "), strings.Join(created, " "))
+		same("deleted", strings.Join(s.Deletes, " "), strings.Join(deleted, " "))
+	}
+	for key, want := range s.Origins {
+		var got object
+		if err := yaml.Unmarshal([]byte(fieldpath.String(resources[key].GetResource(), "metadata", "annotations", v1beta1.AnnotationOrigin)), &got); err != nil {
+			t.Error(err)
+		}
+		same(key+" origin", want, got)
 	}
 	for key, fields := range s.Want {
 		if resources[key] == nil {
 			t.Fatalf("no %s among %v", key, value.Keys(resources))
 		}
 		for path, want := range fields {
-			same(key+" "+path, want, field(t, resources[key].GetResource().AsMap(), path))
+			same(key+" "+path, want, field(t, withoutOrigin(resources[key].GetResource()), path))
 		}
 	}
 	for key, want := range s.Ready {

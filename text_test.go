@@ -21,8 +21,8 @@ import (
 )
 
 var (
-	seed   = flag.Uint64("seed", 1, "the seed of the property test")
-	rounds = flag.Int("rounds", 3, "how many strings the property test tries in each position")
+	seed   = flag.Uint64("seed", 1, "the seed of the property tests")
+	rounds = flag.Int("rounds", 3, "how many strings a property test tries in each position, or how many sequences of edits")
 )
 
 // token is a string that means nothing to anyone, and names nothing in the Inputs.
@@ -38,7 +38,7 @@ var awkward = []string{
 	".*", ".+|x", "(", ")", "^", "!", "=", "!=", ",", ",app", " in (web)", "../", "~1",
 	"$", "$$", "$(A)", "$$(A)", "(A)", "${xr.kind}",
 	"$patch", "$retainKeys", "internal.config.kubernetes.io/previousNames", "config.kubernetes.io/local-config",
-	v1beta1.AnnotationPin, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved,
+	v1beta1.AnnotationPin, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationOrigin, v1beta1.AnnotationProtect,
 }
 
 // TestAClaimsTextStaysText puts awkward strings into each position that takes an
@@ -161,7 +161,7 @@ func asRead(t *testing.T, rsp *fnv1.RunFunctionResponse) any {
 	}
 	byKind := object{"XR": rsp.GetDesired().GetComposite().GetResource().AsMap()}
 	for key, desired := range rsp.GetDesired().GetResources() {
-		o := desired.GetResource().AsMap()
+		o := withoutOrigin(desired.GetResource())
 		data := fieldpath.Object(o, "data")
 		for name, text := range data {
 			if o["kind"] == "Secret" {

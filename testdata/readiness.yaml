@@ -52,6 +52,21 @@ scenarios:
     {queue.sqs.aws.upbound.io/absent: "false", a: "true", b: "false", c: "false", d: "true", e: "false", f: "true", g: "true",
      h: "false", i: "false", j: "true", k: "false", l: "false", m: "false", o: "true", p: unspecified}
 
+- name: ARolloutMustHaveSeenItsWorkload
+  input:
+    kustomization:
+      resources:
+      - *web
+      - {<<: *rollout, metadata: {name: seen}, spec: &ofWeb {workloadRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}
+      - {<<: *rollout, metadata: {name: unseen}, spec: *ofWeb}
+      - {<<: *rollout, metadata: {name: outside}, spec: &ofAnother {workloadRef: {apiVersion: apps/v1, kind: Deployment, name: another}}}
+  observed:
+    w: {<<: *web, metadata: {name: web, generation: 2}}
+    a: {<<: *rollout, metadata: {name: seen}, spec: *ofWeb, status: {phase: Healthy, workloadObservedGeneration: "2"}}
+    b: {<<: *rollout, metadata: {name: unseen}, spec: *ofWeb, status: {phase: Healthy, workloadObservedGeneration: "1"}}
+    c: {<<: *rollout, metadata: {name: outside}, spec: *ofAnother, status: {phase: Healthy, workloadObservedGeneration: "1"}}
+  ready: {a: "true", b: "false", c: "true"}
+
 - name: TheAnnotationDecides
   xr: {spec: {size: 2}}
   input:

@@ -13,6 +13,9 @@ const (
 	InputKind  = "Input"
 )
 
+// AnnotationPrefix starts each annotation of this function.
+const AnnotationPrefix = "kustomize.fn.crossplane.io/"
+
 // Annotations that the function reads from composed resources, and removes.
 const (
 	// AnnotationPin chooses a resource's key.
@@ -21,6 +24,14 @@ const (
 	AnnotationReady = "kustomize.fn.crossplane.io/ready"
 	// AnnotationKeepObserved lists the paths that keep their live value.
 	AnnotationKeepObserved = "kustomize.fn.crossplane.io/keep-observed"
+)
+
+// Annotations that stay on live resources.
+const (
+	// AnnotationOrigin records where a resource came from. Only the function writes it.
+	AnnotationOrigin = "kustomize.fn.crossplane.io/origin"
+	// AnnotationProtect keeps a resource that leaves the build, until the live one says "false".
+	AnnotationProtect = "kustomize.fn.crossplane.io/protect"
 )
 
 // Input builds a Kustomize tree for each composite resource (XR), and merges
@@ -84,10 +95,15 @@ type Input struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	ConnectionDetails map[string]any `json:"connectionDetails,omitempty"`
 
-	// AllowReplace lets the step create a managed resource although a live one
-	// of that kind is left unclaimed, and so will be deleted.
+	// AllowReplace turns off the guard, so that the step may create a resource
+	// while a live one that may be the same gets deleted.
 	// +optional
 	AllowReplace bool `json:"allowReplace,omitempty"`
+}
+
+// HasTree reports whether the step is one that builds, even if its tree is empty.
+func (in *Input) HasTree() bool {
+	return in.Files != nil || len(in.Sources) > 0 || in.Kustomization != nil
 }
 
 // A Source is a part of the tree that is kept outside the Composition. Set

@@ -27,6 +27,8 @@ type Request struct {
 	Earlier []Earlier
 	// Renames are applied last, and references follow them.
 	Renames []Rename
+	// Step is for each resource's Origin.
+	Step int
 
 	// Kinds and Stock are the Input's fields.
 	Kinds []v1beta1.Kind
@@ -108,6 +110,8 @@ func IDOf(object any) ID {
 type Rename struct {
 	From ID // Its name has no generator's hash.
 	To   string
+	// Hash is the one that a generator would have given it.
+	Hash string
 }
 
 // IsInline reports whether an entry that a kustomization's author wrote, in a

@@ -11,6 +11,7 @@ import (
 type Result struct {
 	Resources []Resource
 	Warnings  []string
+	Slips     []Slip
 	// Failure says why the tree cannot be built. It would be the same next time,
 	// so it is cached like any other result.
 	Failure string
@@ -23,6 +24,8 @@ type Resource struct {
 
 	// The values of the function's own annotations, which Body no longer has.
 	Pin, Ready, KeepObserved string
+	// Protect is the value of one that it keeps.
+	Protect string
 	// Body is the resource as a structpb.Struct, in protobuf's encoding. That is
 	// a fraction of the size of the decoded form, and ready to send.
 	Body []byte
@@ -30,9 +33,10 @@ type Resource struct {
 
 // Facts are what a build learns about a resource that its content does not say.
 type Facts struct {
+	Place Place
 	// WrittenName and WrittenNamespace are from before any transformer ran.
 	WrittenName, WrittenNamespace string
-	// Hash is the suffix that a generator gave the name.
+	// Hash is the suffix that a generator gave the name, or would have but for a Rename.
 	Hash string
 	// RenamedFrom is its name before one of the request's Renames, if one applied.
 	RenamedFrom string
@@ -51,10 +55,13 @@ type Facts struct {
 
 // Size estimates the memory that r holds.
 func (r *Result) Size() int {
-	const perResource = 448 // The struct, and its short strings.
+	const perResource = 640 // The struct, and its short strings.
 	size := len(r.Failure)
 	for _, w := range r.Warnings {
 		size += len(w)
+	}
+	for _, slip := range r.Slips {
+		size += len(slip.File) + len(slip.Reason)
 	}
 	for i := range r.Resources {
 		size += perResource + len(r.Resources[i].Body) + len(r.Resources[i].Ready)

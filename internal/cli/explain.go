@@ -37,6 +37,9 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 	for _, key := range value.Keys(explanations) {
 		e := explanations[key]
 		fmt.Fprintf(&b, "%s\n  key: %s\n", paint(bold, key), e.KeyReason)
+		if e.Protected {
+			b.WriteString("  protected\n")
+		}
 		for _, name := range value.Keys(e.Variables) {
 			fmt.Fprintf(&b, "  variable %s: %s\n", name, e.Variables[name])
 		}
@@ -47,11 +50,14 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 	if withObserved {
 		b.WriteString("\nAgainst the observed resources:\n")
 		for _, key := range value.Keys(desired) {
-			fate := "kept   "
-			if observed[key] == nil {
-				fate = paint(green, "created")
+			switch e := explanations[key]; {
+			case observed[key] == nil:
+				fmt.Fprintf(&b, "  %s  %s\n", paint(green, "created"), key)
+			case e.Protected && e.Leftover:
+				fmt.Fprintf(&b, "  kept     %s %s\n", key, paint(yellow, "(only because it is protected)"))
+			default:
+				fmt.Fprintf(&b, "  kept     %s\n", key)
 			}
-			fmt.Fprintf(&b, "  %s  %s\n", fate, key)
 		}
 		for _, key := range value.Keys(observed) {
 			if desired[key] == nil {

@@ -18,7 +18,7 @@ type renderCommand struct {
 	Observed    string `help:"File or directory with the live composed resources." placeholder:"PATH"`
 	Environment string `help:"File with EnvironmentConfigs, or with just their data." placeholder:"FILE"`
 	Credentials string `help:"File or directory with the Secrets that the steps' credentials name." placeholder:"PATH"`
-	Explain     bool   `help:"Print each key's reason, each variable's source and what waits, instead of the resources."`
+	Explain     bool   `help:"Print each key's reason, each variable's source, and what waits or is protected, instead of the resources."`
 
 	Limits
 }
@@ -51,6 +51,9 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	}
 	if waiting := result.Waiting(); waiting != "" {
 		app.say("waiting: %s; --observed supplies live resources", waiting)
+	}
+	if protected := result.Protected(); protected != "" {
+		app.say("%s", protected)
 	}
 	return printObjects(app.Out, result)
 }

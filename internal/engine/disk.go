@@ -12,6 +12,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
 
@@ -55,7 +56,7 @@ func BuildDir(dir string, options DirOptions) ([]Manifest, error) {
 		if id := res.CurId(); severalNamespaces && !id.IsClusterScoped() {
 			name = id.EffectiveNamespace() + "_" + name
 		}
-		manifests[i] = Manifest{ID: idOf(res), YAML: text, FileName: strings.ToLower(name)}
+		manifests[i] = Manifest{ID: files.IDOf(res), YAML: text, FileName: strings.ToLower(name)}
 	}
 	return manifests, nil
 }

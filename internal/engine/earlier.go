@@ -8,6 +8,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/resmap"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
@@ -25,6 +26,10 @@ func (r *run) addEarlier(fs *internals.MemoryFS, root map[string]any) error {
 		if facts.Nameless {
 			fieldpath.Ensure(object, "metadata")["name"] = r.borrowedName(earlier.Key)
 		}
+		annotations := fieldpath.Object(object, "metadata", "annotations")
+		r.earlierOrigins[earlier.Key] = fieldpath.String(annotations, v1beta1.AnnotationOrigin)
+		delete(annotations, v1beta1.AnnotationOrigin)
+
 		file := "desired[" + url.PathEscape(earlier.Key) + "]"
 		r.tracker.Expect(object, file, facts)
 		if err := addFile(fs, file, object); err != nil {

@@ -29,7 +29,7 @@ func Build(req build.Request) *build.Result {
 		r.clashes = clashes
 		resources, err := r.buildTree(fs)
 		if err == nil {
-			return &build.Result{Resources: resources, Warnings: r.warningsForUser()}
+			return &build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources)}
 		}
 		key := r.clash(err)
 		if key == "" {

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 )
 
@@ -39,12 +40,13 @@ func (f *finisher) Transform(m resmap.ResMap) error {
 		return f.stock.Transform(m)
 	}
 	for _, r := range m.Resources() {
-		name := f.run.finalName(r)
+		rename := f.run.renameOf(r)
 		var err error
 		switch {
-		case name != "":
-			f.run.tracker.Facts(r).RenamedFrom = f.run.unmarked(r.GetName())
-			err = internals.SetFinalName(r, name)
+		case rename.To != "":
+			facts := f.run.tracker.Facts(r)
+			facts.RenamedFrom, facts.Hash = rename.From.Name, rename.Hash
+			err = internals.SetFinalName(r, rename.To)
 		case f.run.hasMarks && r.NeedHashSuffix():
 			err = f.addHash(r)
 		}
@@ -67,18 +69,14 @@ func (f *finisher) addHash(r *resource.Resource) error {
 	return internals.SetFinalName(r, r.GetName()+"-"+hash)
 }
 
-// finalName returns the name that one of the request's Renames gives to res, or "".
-func (r *run) finalName(res *resource.Resource) string {
-	id := idOf(res)
+// renameOf returns the one of the request's Renames that applies to res, or an empty one.
+func (r *run) renameOf(res *resource.Resource) build.Rename {
+	id := files.IDOf(res)
 	id.Name, id.Namespace = r.unmarked(id.Name), r.unmarked(id.Namespace)
 	for _, rename := range r.req.Renames {
 		if rename.From == id {
-			return rename.To
+			return rename
 		}
 	}
-	return ""
-}
-
-func idOf(r *resource.Resource) build.ID {
-	return build.ID{APIVersion: r.GetApiVersion(), Kind: r.GetKind(), Namespace: r.GetNamespace(), Name: r.GetName()}
+	return build.Rename{}
 }

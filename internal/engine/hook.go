@@ -103,7 +103,7 @@ func (h *hook) replacements() resmap.TransformerPlugin {
 		FinalName: func(*resource.Resource) string { return "" },
 	}
 	if h.inRoot {
-		t.FinalName = h.run.finalName
+		t.FinalName = func(res *resource.Resource) string { return h.run.renameOf(res).To }
 	}
 	if h.inRoot && h.run.req.Root != nil {
 		t.SourceValues = h.run.req.Root.SourceValues

@@ -10,6 +10,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
@@ -32,7 +33,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		if err != nil {
 			return nil, message.Errorf("%s: %v", track.Describe(res), err)
 		}
-		resources[i], err = newResource(res, facts)
+		resources[i], err = r.newResource(res, facts)
 		if err != nil {
 			return nil, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)
 		}
@@ -44,7 +45,9 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 	facts := *r.tracker.Facts(res)
 	facts.WrittenName, facts.WrittenNamespace = r.unmarked(facts.WrittenName), r.unmarked(facts.WrittenNamespace)
-	facts.Hash = track.Hash(res)
+	if facts.RenamedFrom == "" {
+		facts.Hash = track.Hash(res)
+	}
 	facts.Managed = track.IsManaged(res)
 	facts.ClusterScoped = track.IsClusterScoped(res, r.kinds)
 	facts.PodTemplate = r.kinds.Of(track.GroupKind(res)).PodTemplate
@@ -56,8 +59,8 @@ func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 	return facts, nil
 }
 
-func newResource(res *resource.Resource, facts build.Facts) (build.Resource, error) {
-	out := build.Resource{ID: idOf(res), Facts: facts}
+func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Resource, error) {
+	out := build.Resource{ID: files.IDOf(res), Facts: facts}
 	if out.APIVersion == "" {
 		return out, message.Errorf("has no apiVersion")
 	}
@@ -71,14 +74,21 @@ func newResource(res *resource.Resource, facts build.Facts) (build.Resource, err
 	out.Pin = fieldpath.String(annotations, v1beta1.AnnotationPin)
 	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
 	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
+	out.Protect = fieldpath.String(annotations, v1beta1.AnnotationProtect)
+	if out.Protect != "" && out.Protect != "true" && out.Protect != "false" {
+		return out, message.Errorf(`%s must be "true" or "false"`, v1beta1.AnnotationProtect)
+	}
 	maps.DeleteFunc(annotations, func(key string, _ any) bool { return key == v1beta1.AnnotationPin || internals.IsHistory(key) })
-	removeOurAnnotations(metadata)
+	removeAnnotations(metadata, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationOrigin)
+	if origin := r.originOf(&out); origin != "" {
+		fieldpath.Ensure(metadata, "annotations")[v1beta1.AnnotationOrigin] = origin
+	}
 
 	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
 	for _, template := range append(kinds.PodTemplates(track.GroupKind(res), facts.PodTemplate), fieldpath.Fields{"spec", "jobTemplate"}) {
 		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
 			if len(fieldpath.Object(theirs, "annotations")) > 0 {
-				removeOurAnnotations(theirs)
+				removeAnnotations(theirs, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationProtect)
 			}
 		}
 	}
@@ -102,10 +112,11 @@ func newResource(res *resource.Resource, facts build.Facts) (build.Resource, err
 	return out, err
 }
 
-func removeOurAnnotations(metadata map[string]any) {
+func removeAnnotations(metadata map[string]any, keys ...string) {
 	annotations := fieldpath.Object(metadata, "annotations")
-	delete(annotations, v1beta1.AnnotationReady)
-	delete(annotations, v1beta1.AnnotationKeepObserved)
+	for _, key := range keys {
+		delete(annotations, key)
+	}
 	if len(annotations) == 0 {
 		delete(metadata, "annotations")
 	}

@@ -39,6 +39,8 @@ type run struct {
 	hasMarks bool
 	// clashes holds the keys of the nameless resources that cannot go by their key.
 	clashes []string
+	// earlierOrigins holds the annotation of each earlier step's resource, by key.
+	earlierOrigins map[string]string
 
 	files    *files.Reader
 	kinds    kinds.Set
@@ -57,11 +59,15 @@ type run struct {
 
 // newRun returns a run on fs. Messages give paths from base.
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
-	r := &run{req: req, hasMarks: hasMarks(req.Root), options: krusty.MakeDefaultOptions(), tracker: track.New(), configured: map[fieldOf]int{}}
+	r := &run{
+		req: req, hasMarks: hasMarks(req.Root), options: krusty.MakeDefaultOptions(),
+		earlierOrigins: map[string]string{}, configured: map[fieldOf]int{},
+	}
 	r.files = files.NewReader(fs, files.Options{
-		Base: base, InputRoot: req.Root != nil, MaxResources: req.MaxResources,
+		Base: base, InputRoot: req.Root != nil, Tree: req.Files, MaxResources: req.MaxResources,
 		AddSchema: func(data []byte) error { return r.schemas.Add(data) },
 	})
+	r.tracker = track.New(&r.files.Places)
 	return r
 }
 
@@ -70,6 +76,7 @@ func (r *run) do(work func() error) (err error) {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
 	defer internals.WrapTransformers(r.newHook)()
+	defer internals.WrapGenerators(r.newGenerator)()
 	defer internals.GoOffline(func(url string) { r.refusedURL = url })()
 	defer func() {
 		cause := recover()

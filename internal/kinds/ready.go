@@ -17,17 +17,20 @@ import (
 
 var rollout = schema.GroupKind{Group: "argoproj.io", Kind: "Rollout"}
 
+// A Finder returns one of the XR's observed resources, or nil.
+type Finder func(gk schema.GroupKind, namespace, name string) *structpb.Struct
+
 // Ready returns what a kind's own rule says of an observed resource, which is
 // nil if it is new. It is unspecified where there is no rule, so that a later
 // step, such as function-auto-ready, can still decide.
-func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct) fnv1.Ready {
+func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct, others Finder) fnv1.Ready {
 	generation, _ := fieldpath.Get(observed, "metadata", "generation").(int64)
 	var ready bool
 	switch {
 	case Kubernetes(gk.Group):
 		ready = observed != nil && isCurrent(observed)
 	case gk == rollout:
-		ready = fieldpath.String(observed, "status", "phase") == "Healthy"
+		ready = fieldpath.String(observed, "status", "phase") == "Healthy" && hasSeenWorkload(observed, others)
 	case gk.Group == "gateway.networking.k8s.io" && strings.HasSuffix(gk.Kind, "Route"):
 		parents := fieldpath.List(observed, "status", "parents")
 		ready = len(parents) > 0 && !slices.ContainsFunc(parents, func(parent any) bool {
@@ -46,6 +49,19 @@ func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct) fnv1.Re
 		return fnv1.Ready_READY_TRUE
 	}
 	return fnv1.Ready_READY_FALSE
+}
+
+// hasSeenWorkload reports whether a Rollout's status is about the present pod
+// template of its workloadRef. That changes without a new generation of the Rollout.
+func hasSeenWorkload(rollout *structpb.Struct, others Finder) bool {
+	ref := fieldpath.Object(rollout, "spec", "workloadRef")
+	if ref == nil {
+		return true
+	}
+	gk := schema.FromAPIVersionAndKind(fieldpath.String(ref, "apiVersion"), fieldpath.String(ref, "kind")).GroupKind()
+	workload := others(gk, fieldpath.String(rollout, "metadata", "namespace"), fieldpath.String(ref, "name"))
+	generation, _ := fieldpath.Get(workload, "metadata", "generation").(int64)
+	return !isStale(fieldpath.String(rollout, "status", "workloadObservedGeneration"), generation)
 }
 
 func find(conditions []any, conditionType string) map[string]any {

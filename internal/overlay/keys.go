@@ -20,9 +20,8 @@ import (
 
 const (
 	annotationLocalConfig = "config.kubernetes.io/local-config"
-	// Kustomize keeps its own records under the first prefix. All annotations of this function have the second.
+	// Kustomize keeps its own records under this prefix.
 	kustomizePrefix = "internal.config.kubernetes.io"
-	functionPrefix  = "kustomize.fn.crossplane.io/"
 )
 
 var (
@@ -41,7 +40,7 @@ func decidesIdentity(key string) bool {
 
 // isShown reports whether a message may show the value of a resource's field.
 func isShown(key string) bool {
-	return fieldpath.IsName(key) || key == "apiVersion" || decidesIdentity(key) || strings.HasPrefix(key, functionPrefix)
+	return fieldpath.IsName(key) || key == "apiVersion" || decidesIdentity(key) || strings.HasPrefix(key, v1beta1.AnnotationPrefix)
 }
 
 // checkKey checks a key that came from an expression. A loop may pin its
@@ -58,8 +57,8 @@ func checkKey(key string, isSpelledOut bool) error {
 		return nil
 	case decidesIdentity(key):
 		return fmt.Errorf("holds the annotation %s, which only the Composition may set", key)
-	case strings.HasPrefix(key, functionPrefix):
-		return fmt.Errorf("holds an annotation under %s, which only the Composition may set", functionPrefix)
+	case strings.HasPrefix(key, v1beta1.AnnotationPrefix):
+		return fmt.Errorf("holds an annotation under %s, which only the Composition may set", v1beta1.AnnotationPrefix)
 	}
 	return nil
 }

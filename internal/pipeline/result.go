@@ -37,11 +37,17 @@ func (r Result) Objects() ([]map[string]any, error) {
 }
 
 // Waiting says which resources still wait after the last step. It is empty if none does.
-func (r Result) Waiting() string {
+func (r Result) Waiting() string { return respond.Waiting(r.resources()) }
+
+// Protected says which resources have left the build and are kept. It is empty if there are none.
+func (r Result) Protected() string { return respond.Protected(r.resources()) }
+
+// resources returns those that the last step leaves.
+func (r Result) resources() []resource.Resource {
 	if len(r.Steps) == 0 {
-		return ""
+		return nil
 	}
-	return respond.Waiting(r.Steps[len(r.Steps)-1].Resources)
+	return r.Steps[len(r.Steps)-1].Resources
 }
 
 // An Explanation says why a resource came out as it did. It holds no values.
@@ -50,6 +56,8 @@ type Explanation struct {
 	// Variables maps each variable to where its value came from.
 	Variables map[string]string
 	WaitsFor  []string
+	// Protected is set if it would outlast its place in the build, and Leftover if it has.
+	Protected, Leftover bool
 }
 
 // Explanations returns one for each resource that is desired or held back, by key.
@@ -58,11 +66,13 @@ func (r Result) Explanations() map[string]Explanation {
 	for _, step := range r.Steps {
 		for _, res := range step.Resources {
 			e, seen := all[res.Key]
-			if !seen {
+			// A later step may claim what an earlier one only kept.
+			if !seen || res.Source == resource.ThisStep {
 				e = Explanation{KeyReason: res.KeyReason, Variables: map[string]string{}}
 			}
 			maps.Copy(e.Variables, res.Variables)
-			e.WaitsFor = res.WaitsFor()
+			e.WaitsFor, e.Leftover = res.WaitsFor(), res.Source.IsLeftover()
+			e.Protected = resource.IsProtected(res.Content.Struct()) || resource.IsProtected(res.Observed)
 			all[res.Key] = e
 		}
 	}

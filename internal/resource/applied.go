@@ -11,6 +11,7 @@ import (
 	managed "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	managedvalue "sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -47,6 +48,26 @@ func LastApplied(observed *structpb.Struct) (Content, error) {
 	applied["apiVersion"], applied["kind"], applied["metadata"] = whole["apiVersion"], whole["kind"], metadata
 	delete(applied, "status")
 	return NewContent(applied)
+}
+
+// Held returns what to desire for an observed resource that is held. It is what
+// was last applied, with the two annotations that the next edit depends on.
+func (r Resource) Held() (Content, error) {
+	applied, err := LastApplied(r.Observed)
+	if err != nil {
+		return Content{}, err
+	}
+	built := r.Content.Struct()
+	if IsProtected(built) {
+		applied, err = applied.WithAnnotation(v1beta1.AnnotationProtect, "true")
+	}
+	origin, ok := OriginOf(built)
+	if err != nil || !ok {
+		return applied, err
+	}
+	recorded, _ := OriginOf(r.Observed)
+	origin.Template = recorded.Template // It describes the template that is there.
+	return applied.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
 }
 
 // fieldOwners returns the fields that Crossplane applied, and those of all other managers.

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -44,6 +45,13 @@ func (c Content) Struct() *structpb.Struct {
 		panic(fmt.Errorf("a worker sent a resource that cannot be read: %w", err))
 	}
 	return s
+}
+
+// WithAnnotation returns c with one annotation set.
+func (c Content) WithAnnotation(key, text string) (Content, error) {
+	object := c.Object()
+	fieldpath.Ensure(object, "metadata", "annotations")[key] = text
+	return NewContent(object)
 }
 
 // Encoded returns Struct in protobuf's encoding if that is at hand, and nil otherwise.

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/internal/value"
@@ -46,24 +44,19 @@ func (r Resource) WrittenKey() string {
 // FinalKey is the key of the name and namespace that r has now.
 func (r Resource) FinalKey() string { return FormatKey(r.GroupKind(), r.Namespace, r.Name) }
 
-// Observed holds the composed resources that Crossplane observed, by key.
-type Observed map[string]*fnv1.Resource
-
-// Get returns the observed resource that has a key, or nil.
-func (o Observed) Get(key string) *structpb.Struct { return o[key].GetResource() }
-
 // KeyOf returns the key of the resource that an expression calls by a name:
 // its key, or else its pin, its default key or its written name.
 func KeyOf(name string, resources []Resource, observed Observed) (string, error) {
-	if observed.Get(name) != nil {
-		return name, nil
-	}
-	for _, nameOf := range []func(*Resource) string{
+	nameOfs := []func(*Resource) string{
 		func(r *Resource) string { return r.Key },
 		func(r *Resource) string { return r.Pin },
 		func(r *Resource) string { return r.DefaultKey },
-		func(r *Resource) string { return r.WrittenName },
-	} {
+	}
+	// An observed key comes after those, as it may be that of a Job that is being replaced.
+	if observed.Get(name) == nil {
+		nameOfs = append(nameOfs, func(r *Resource) string { return r.WrittenName })
+	}
+	for _, nameOf := range nameOfs {
 		var keys []string
 		for i := range resources {
 			if name != "" && nameOf(&resources[i]) == name {
@@ -76,6 +69,9 @@ func KeyOf(name string, resources []Resource, observed Observed) (string, error)
 		if len(keys) > 1 {
 			return "", fmt.Errorf("names several resources; use one of their keys: %s", value.Some(keys))
 		}
+	}
+	if observed.Get(name) != nil {
+		return name, nil
 	}
 	known := value.Keys(observed)
 	for _, r := range resources {

@@ -23,13 +23,19 @@ const (
 	ThisStep Source = iota
 	// EarlierStep is a resource that an earlier step of the pipeline desires.
 	EarlierStep
-	// HeldBack is a resource that an earlier step of this function made wait. This
+	// HeldBack is a resource that an earlier step of this function holds back. This
 	// step can select and patch it, but what that step desired for it stands.
 	HeldBack
 	// Superseded is an observed ConfigMap or Secret that a generator has replaced,
 	// and that pods may still use.
 	Superseded
+	// Protected is an observed resource that has left the build, and that its annotation keeps.
+	Protected
 )
+
+// IsLeftover reports whether a resource is desired only so that it is not
+// deleted. No step changes it, and a later step may claim it as its own.
+func (s Source) IsLeftover() bool { return s == Superseded || s == Protected }
 
 // A Resource is one composed resource.
 type Resource struct {
@@ -60,6 +66,8 @@ type Resource struct {
 	Ready fnv1.Ready
 	// Holes are the fields that it waits for.
 	Holes []build.Hole
+	// Immutable is set if the API server would refuse to change Observed into Content.
+	Immutable bool
 	// Merged is set once this step or an earlier one has merged variables into it.
 	Merged bool
 	// Variables maps each variable that this step merged to where its value came from.
@@ -68,6 +76,13 @@ type Resource struct {
 
 // Waits reports whether r lacks some fields for now.
 func (r Resource) Waits() bool { return len(r.Holes) > 0 }
+
+// IsHeld reports whether Content must not be applied. A new resource is then
+// left out of the desired state, and an observed one stays as it is.
+func (r Resource) IsHeld() bool { return r.Waits() || r.Immutable || r.Source == HeldBack }
+
+// IsJob reports whether r is a Job, whose pod template cannot change.
+func (r Resource) IsJob() bool { return r.Group == "batch" && r.Kind == "Job" }
 
 // WaitsFor returns the expressions that r waits for, in order.
 func (r Resource) WaitsFor() []string {
@@ -89,8 +104,3 @@ func NameOf(object any) string { return fieldpath.String(object, "metadata", "na
 
 // NamespaceOf returns the namespace of a plain or protobuf object.
 func NamespaceOf(object any) string { return fieldpath.String(object, "metadata", "namespace") }
-
-// IsBeingDeleted reports whether an observed object waits only for its finalizers.
-func IsBeingDeleted(observed *structpb.Struct) bool {
-	return fieldpath.Get(observed, "metadata", "deletionTimestamp") != nil
-}

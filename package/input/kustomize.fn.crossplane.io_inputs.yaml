@@ -25,8 +25,8 @@ spec:
         properties:
           allowReplace:
             description: |-
-              AllowReplace lets the step create a managed resource although a live one
-              of that kind is left unclaimed, and so will be deleted.
+              AllowReplace turns off the guard, so that the step may create a resource
+              while a live one that may be the same gets deleted.
             type: boolean
           apiVersion:
             description: |-

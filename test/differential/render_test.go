@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -60,7 +61,12 @@ func checkRender(t *testing.T, built, dir string) {
 	for _, o := range want {
 		delete(o, "status")
 	}
-	for _, o := range got {
+	for id, o := range got {
+		// Every resource of a packed tree is in a file, or comes from a generator.
+		if origin, _ := resource.OriginOf(o); origin.File+origin.Generator == "" {
+			t.Errorf("%s has the origin %s", id, origin)
+		}
+		unstructured.RemoveNestedField(o, "metadata", "annotations", v1beta1.AnnotationOrigin)
 		unstructured.RemoveNestedField(o, "metadata", "annotations", v1beta1.AnnotationPin)
 		if len((&unstructured.Unstructured{Object: o}).GetAnnotations()) == 0 {
 			unstructured.RemoveNestedField(o, "metadata", "annotations")

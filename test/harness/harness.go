@@ -22,8 +22,11 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 )
 
-// Function is the product's name among the tools.
-const Function = "function-kustomize"
+// The product's name among the tools, and that of its first release.
+const (
+	Function     = "function-kustomize"
+	FirstRelease = Function + "-format1"
+)
 
 // Path returns a path under the repository's root.
 func Path(elements ...string) string {
@@ -86,7 +89,7 @@ func Start(ctx context.Context, tool string, args ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tool == Function {
+	if tool == Function || tool == FirstRelease {
 		args = append([]string{"--metrics-address="}, args...)
 	}
 	s := &Server{Address: address}

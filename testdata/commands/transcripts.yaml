@@ -58,6 +58,40 @@ transcripts:
   - render claim.yaml composition.yaml --environment environment.yaml --credentials secret.json --observed live
   - render claim.yaml composition.yaml --environment environment.yaml --credentials secret.json --observed live --explain
 
+- name: render-protected
+  files:
+    claim.yaml: *claim
+    composition.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: XApp}
+        pipeline:
+        - {step: first, functionRef: {name: function-kustomize}, input: {apiVersion: kustomize.fn.crossplane.io/v1beta1, kind: Input, env: []}}
+        - step: second
+          functionRef: {name: function-kustomize}
+          input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kind: Input
+            kustomization: {namePrefix: new-, resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: stays}}]}
+            env: []
+    live.yaml: |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: old-stays
+        annotations:
+          crossplane.io/composition-resource-name: stays
+          kustomize.fn.crossplane.io/origin: '{"kind":"ConfigMap","name":"stays","final":"old-stays"}'
+          kustomize.fn.crossplane.io/protect: "true"
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: left, annotations: {crossplane.io/composition-resource-name: left, kustomize.fn.crossplane.io/protect: "true"}}
+  run:
+  - render claim.yaml composition.yaml --observed live.yaml
+  - render claim.yaml composition.yaml --observed live.yaml --explain
+
 - name: render-bad-files
   files:
     claim.yaml: *claim

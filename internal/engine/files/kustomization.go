@@ -44,6 +44,11 @@ type link struct {
 	role        Role
 }
 
+// mayBeDirectory reports whether l is in one of the fields that take a directory as well as a file.
+func (l link) mayBeDirectory() bool {
+	return slices.Contains([]string{"resources", "components", "generators", "transformers", "validators"}, l.field)
+}
+
 func (k Kustomization) links() []link {
 	var links []link
 	add := func(field string, role Role, paths ...string) {
@@ -91,7 +96,7 @@ func (k Kustomization) links() []link {
 // locate returns the absolute path that one of k's links means.
 func (k Kustomization) locate(path string) string {
 	if filepath.IsAbs(path) {
-		return path
+		return filepath.Clean(path)
 	}
 	return filepath.Join(filepath.Dir(k.File), path)
 }

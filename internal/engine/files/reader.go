@@ -1,6 +1,7 @@
 // Package files stands between Kustomize and the files of a build. It learns
-// from each kustomization what its files are for, refuses those that Kustomize
-// would crash on or cut short, and finds the file at fault when a build fails.
+// from each kustomization what its files are for and where each resource comes
+// from, refuses the files that Kustomize would crash on or cut short, and finds
+// the one at fault when a build fails.
 package files
 
 import (
@@ -21,6 +22,9 @@ type Options struct {
 	Base string
 	// InputRoot says that the kustomization in Base is the Input's, and no file of the user's.
 	InputRoot bool
+	// Tree holds the user's files, as opposed to those that the engine adds. It is
+	// nil for a build on disk, which needs no places and no slips.
+	Tree map[string]string
 	// MaxResources bounds the resources in all files. Zero is no limit.
 	MaxResources int
 	// AddSchema gets each `openapi:` file, in Kustomize's place.
@@ -37,6 +41,7 @@ type Reader struct {
 	Kustomizations []Kustomization
 	// Configurations is the text of each file under `configurations`.
 	Configurations [][]byte
+	Places         Places
 
 	options   Options
 	roles     map[string]Role // Of the files that a kustomization names.
@@ -49,7 +54,10 @@ type Reader struct {
 
 // NewReader returns a Reader of fs.
 func NewReader(fs filesys.FileSystem, options Options) *Reader {
-	return &Reader{FileSystem: fs, Read: map[string]Role{}, options: options, roles: map[string]Role{}}
+	return &Reader{
+		FileSystem: fs, Read: map[string]Role{}, Places: Places{unseen: map[build.ID][]loaded{}},
+		options: options, roles: map[string]Role{},
+	}
 }
 
 // Refused returns the error for the first file that ReadFile refused.
@@ -64,19 +72,22 @@ func (r *Reader) ReadFile(path string) ([]byte, error) {
 	}
 	role := r.roles[path]
 	r.Read[path], r.last = max(r.Read[path], role), path
-	if role == RoleData || role == RoleSecretData {
-		return data, nil
-	}
 	data, err = r.inspect(path, role, data)
 	if err != nil {
 		err = message.At(r.Name(path), err)
 		r.refused = cmp.Or(r.refused, err)
 		return nil, err
 	}
+	if name := r.Name(path); r.options.Tree[name] != "" {
+		r.Places.read(path, name, data)
+	}
 	return data, nil
 }
 
 func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
+	if role == RoleData || role == RoleSecretData {
+		return data, nil
+	}
 	if err := document.CheckAliases(data); err != nil {
 		return nil, message.Own(err)
 	}
@@ -130,6 +141,7 @@ func (r *Reader) learnRoles(file string, data []byte) error {
 	}
 	k.FixKustomization()
 	r.Kustomizations = append(r.Kustomizations, k)
+	r.Places.enter(k, r.Name(filepath.Dir(file)))
 	for _, l := range k.links() {
 		if build.IsInline(l.path) {
 			if err := document.CheckAliases([]byte(l.path)); err != nil {

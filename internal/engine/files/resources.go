@@ -44,16 +44,22 @@ var countResources = cache.Memo(4096, func(data []byte) (int, error) {
 })
 
 func countItems(n *yaml.Node) int {
-	items := n // A list at the top of a file is a list of resources too.
-	if n.Kind != yaml.SequenceNode {
-		items = fieldpath.Node(n, "items")
-		if items == nil || !strings.HasSuffix(fieldpath.NodeText(n, "kind"), "List") {
-			return 1
-		}
-	}
 	count := 0
-	for _, item := range items.Content {
-		count += countItems(item)
+	switch {
+	case n.Kind == yaml.SequenceNode: // A list at the top of a file is a list of resources too.
+		for _, item := range n.Content {
+			count += countItems(item)
+		}
+	case n.Kind == yaml.AliasNode:
+		return 1
+	case strings.HasSuffix(fieldpath.NodeText(n, "kind"), "List") && fieldpath.Node(n, "items") != nil:
+		for i := 0; i+1 < len(n.Content); i += 2 {
+			if n.Content[i].Value == "items" { // A slip may have repeated it.
+				count += countItems(n.Content[i+1])
+			}
+		}
+	case len(n.Content) > 0:
+		return 1
 	}
 	return count
 }

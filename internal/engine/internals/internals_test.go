@@ -54,11 +54,12 @@ func (s spy) Transform(m resmap.ResMap) error {
 	return s.TransformerPlugin.Transform(m)
 }
 
-func TestTheTableHoldsTheKnownTransformers(t *testing.T) {
+func TestTheTablesHoldTheKnownPlugins(t *testing.T) {
 	want := []string{
-		"AnnotationsTransformer", "HashTransformer", "ImageTagTransformer", "LabelTransformer", "MultiTransformer", "NamespaceTransformer",
-		"PatchJson6902Transformer", "PatchStrategicMergeTransformer", "PatchTransformer", "PrefixTransformer", "ReplacementTransformer",
-		"ReplicaCountTransformer", "SuffixTransformer", "ValueAddTransformer",
+		"AnnotationsTransformer", "ConfigMapGenerator", "HashTransformer", "HelmChartInflationGenerator", "IAMPolicyGenerator",
+		"ImageTagTransformer", "LabelTransformer", "MultiTransformer", "NamespaceTransformer", "PatchJson6902Transformer",
+		"PatchStrategicMergeTransformer", "PatchTransformer", "PrefixTransformer", "ReplacementTransformer", "ReplicaCountTransformer",
+		"SecretGenerator", "SuffixTransformer", "ValueAddTransformer",
 	}
 	if diff := cmp.Diff(want, slices.Sorted(maps.Values(kindsByKey()))); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
@@ -89,6 +90,22 @@ transformers: ["{apiVersion: builtin, kind: SuffixTransformer, metadata: {name: 
 
 	want := []string{"PrefixTransformer sees p", "AnnotationsTransformer sees a-p", "SuffixTransformer plugin sees a-p"}
 	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestEveryGeneratorIsWrapped(t *testing.T) {
+	const kustomization = `{resources: [base], generators: ["{apiVersion: builtin, kind: SecretGenerator, metadata: {name: s}}"]}`
+	var got []string
+	restore := WrapGenerators(func(kind string, stock resmap.GeneratorPlugin) resmap.GeneratorPlugin {
+		got = append(got, kind)
+		return stock
+	})
+	mustKustomize(t, kustomization)
+	restore()
+	mustKustomize(t, kustomization)
+
+	if diff := cmp.Diff([]string{"ConfigMapGenerator", "SecretGenerator"}, got); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
@@ -28,11 +29,17 @@ type Tracker struct {
 	facts    map[*resource.Resource]*build.Facts
 	seen     []*resource.Resource
 	expected map[string]build.Facts
+	places   *files.Places
+	// order says when each resource was loaded, as places counts.
+	order map[*resource.Resource]int
 }
 
 // New returns a Tracker that has seen nothing.
-func New() *Tracker {
-	return &Tracker{facts: map[*resource.Resource]*build.Facts{}, expected: map[string]build.Facts{}}
+func New(places *files.Places) *Tracker {
+	return &Tracker{
+		facts: map[*resource.Resource]*build.Facts{}, expected: map[string]build.Facts{},
+		places: places, order: map[*resource.Resource]int{},
+	}
 }
 
 // Expect gives facts to an object that Kustomize has yet to load. It marks the
@@ -66,17 +73,33 @@ func (t *Tracker) See(m resmap.ResMap) error {
 
 // firstFacts returns the facts of a resource that is new. A generator that
 // merges into a resource makes a new one, which takes over the old one's facts.
+// A resource that was loaded after the old one is just another copy of its base.
 func (t *Tracker) firstFacts(r *resource.Resource) build.Facts {
-	written := r.OrgId()
-	if IsGeneratorKind(r) {
-		stem, _ := build.CutHash(r.GetName())
-		for _, old := range slices.Backward(t.seen) {
-			if name := old.GetName(); (name == stem || name == r.GetName()) && old.GetNamespace() == r.GetNamespace() && old.OrgId().Equals(written) {
-				return *t.facts[old]
-			}
+	id := files.IDOf(r)
+	id.Name = r.OrgId().Name
+	old := t.namesake(r)
+	place, order := t.places.Of(id, t.order[old])
+	if old != nil && order == 0 {
+		t.order[r] = t.order[old]
+		t.seen = slices.DeleteFunc(t.seen, func(seen *resource.Resource) bool { return seen == old })
+		return *t.facts[old]
+	}
+	t.order[r] = order
+	return build.Facts{Place: place, WrittenName: id.Name, WrittenNamespace: id.Namespace}
+}
+
+// namesake returns the latest resource that a generator could have made r of, or nil.
+func (t *Tracker) namesake(r *resource.Resource) *resource.Resource {
+	if !IsGeneratorKind(r) {
+		return nil
+	}
+	stem, _ := build.CutHash(r.GetName())
+	for _, old := range slices.Backward(t.seen) {
+		if name := old.GetName(); (name == stem || name == r.GetName()) && old.GetNamespace() == r.GetNamespace() && old.OrgId().Equals(r.OrgId()) {
+			return old
 		}
 	}
-	return build.Facts{WrittenName: written.Name, WrittenNamespace: r.GetNamespace()}
+	return nil
 }
 
 // Facts returns the facts of a resource that has been seen, to read or to change.

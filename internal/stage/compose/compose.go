@@ -35,6 +35,8 @@ type Step struct {
 	RawInput *structpb.Struct
 	// Files is the tree.
 	Files map[string]string
+	// Number counts the earlier steps of this function that have a tree.
+	Number int
 }
 
 // A Plan is the outcome of the first build.
@@ -45,6 +47,7 @@ type Plan struct {
 	step     Step
 	request  build.Request
 	warnings []string
+	slips    []build.Slip
 	// readsObserved is set if the root has holes for a second build to fill.
 	readsObserved bool
 }
@@ -52,9 +55,9 @@ type Plan struct {
 // Plan runs the first build. Scope must not see observed resources.
 func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
 	if len(s.Files) == 0 && s.Input.Kustomization == nil {
-		return Plan{Resources: earlier}, nil
+		return Plan{Resources: earlier, step: s}, nil
 	}
-	plan := Plan{step: s, request: build.Request{Files: s.Files, Kinds: s.Input.Kinds, Stock: s.Input.Stock}}
+	plan := Plan{step: s, request: build.Request{Files: s.Files, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock}}
 	if s.Input.Kustomization != nil {
 		if !s.Input.IncludeDesired && !overlay.NamesResources(s.Input.Kustomization) {
 			return Plan{}, errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
@@ -80,7 +83,7 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 	if err != nil {
 		return Plan{}, err
 	}
-	plan.Resources, plan.warnings = s.combine(earlier, result), result.Warnings
+	plan.Resources, plan.warnings, plan.slips = s.combine(earlier, result), result.Warnings, result.Slips
 	return plan, nil
 }
 
@@ -90,7 +93,7 @@ func (s Step) evaluate(scope expr.Scope) (overlay.Root, error) {
 
 // includes reports whether an earlier step's resource joins the build.
 func (s Step) includes(r resource.Resource) bool {
-	return s.Input.IncludeDesired && r.Source != resource.Superseded
+	return s.Input.IncludeDesired && !r.Source.IsLeftover()
 }
 
 func forBuild(r resource.Resource) (build.Earlier, error) {

@@ -61,7 +61,7 @@ func observedNames(resources []resource.Resource) []build.Rename {
 		}
 		from := r.Built.ID
 		from.Name = r.Built.UnhashedName()
-		renames = append(renames, build.Rename{From: from, To: observed})
+		renames = append(renames, build.Rename{From: from, To: observed, Hash: r.Built.Hash})
 	}
 	return renames
 }
@@ -76,9 +76,6 @@ type identity struct {
 func identityOf(built *build.Resource) identity {
 	id := identity{ID: built.ID, hash: built.Hash, pin: built.Pin}
 	id.Name = built.UnhashedName()
-	if built.RenamedFrom != "" {
-		id.hash = "" // It was renamed before it got one.
-	}
 	return id
 }
 
@@ -95,9 +92,6 @@ func refill(resources []resource.Resource, second *build.Result) ([]resource.Res
 			continue
 		}
 		id := identityOf(r.Built)
-		if unmatched[id] == nil {
-			id.hash = "" // The second build may have renamed it.
-		}
 		if unmatched[id] == nil {
 			return nil, differs(r.Built)
 		}

@@ -3,6 +3,7 @@ package env
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
@@ -58,6 +59,10 @@ func (m *merge) intoPod(t *target, pod map[string]any) error {
 // intoField merges at toFieldPath. With no variables the field is removed, as
 // the API server refuses an apply that empties a map.
 func (m *merge) intoField(t *target, path fieldpath.Path) error {
+	isOurs := func(name string) bool { return strings.HasPrefix(name, v1beta1.AnnotationPrefix) }
+	if path.Fields().Equal(fieldpath.Fields{"metadata", "annotations"}) && slices.ContainsFunc(value.Keys(m.variables), isOurs) {
+		return fmt.Errorf("%s: a variable cannot set or remove an annotation under %s", m.ToFieldPath, v1beta1.AnnotationPrefix)
+	}
 	spell := asItIs
 	if slices.ContainsFunc(kinds.ContainerEnvs(t.GroupKind(), t.podTemplate), path.Fields().Equal) {
 		spell = atContainerPath

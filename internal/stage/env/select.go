@@ -23,7 +23,7 @@ func choose(all []*target, s *v1beta1.Selector) ([]*target, error) {
 		}
 		matches = selects
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(t *target) bool { return !matches(t) }), nil
+	return slices.DeleteFunc(slices.Clone(all), func(t *target) bool { return t.Source.IsLeftover() || !matches(t) }), nil
 }
 
 // matcher reads a selector as Kustomize reads a patch's target.

@@ -15,6 +15,7 @@ import (
 	"github.com/crossplane/function-sdk-go/request"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
@@ -26,7 +27,9 @@ import (
 type notes struct {
 	Resources  map[string]note `json:"resources,omitempty"`
 	Superseded []string        `json:"kept,omitempty"`
+	Protected  []string        `json:"protected,omitempty"`
 	Warnings   []string        `json:"warnings,omitempty"`
+	Trees      int             `json:"trees,omitempty"`
 }
 
 // A note is about one resource. It leaves out what the key and the content show.
@@ -36,8 +39,8 @@ type note struct {
 	BuiltName   string       `json:"built,omitempty"`
 	Merged      bool         `json:"merged,omitempty"`
 	Holes       []build.Hole `json:"holes,omitempty"`
-	// Content is set for a resource that waits, and lacks its holes. A later step
-	// selects and patches it as usual, so that waiting causes no error there.
+	// Content is set for a resource that is held, and lacks its holes. A later step
+	// selects and patches it as usual, so that holding it causes no error there.
 	Content map[string]any `json:"draft,omitempty"`
 }
 
@@ -47,6 +50,17 @@ type Earlier struct {
 	Resources []resource.Resource
 	// Warnings are those of this function's steps.
 	Warnings []string
+	// Trees counts those of this function's steps that have a tree.
+	Trees int
+}
+
+// Then returns what has been made once one more step has left these resources.
+func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings []string) Earlier {
+	e.Resources, e.Warnings = resources, slices.Concat(e.Warnings, warnings)
+	if in.HasTree() {
+		e.Trees++
+	}
+	return e
 }
 
 // Read returns what earlier steps have made.
@@ -78,30 +92,35 @@ func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
 			continue // Another function's step has dropped it.
 		case slices.Contains(all.Superseded, key):
 			r.Source = resource.Superseded
+		case slices.Contains(all.Protected, key):
+			r.Source = resource.Protected
 		}
 		content := r.Content.Struct()
 		r.GroupVersionKind, r.Namespace, r.Name = resource.KindOf(content), resource.NamespaceOf(content), resource.NameOf(content)
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return Earlier{Resources: resources, Warnings: all.Warnings}, nil
+	return Earlier{Resources: resources, Warnings: all.Warnings, Trees: all.Trees}, nil
 }
 
 // Write returns the context in which the next step finds what all steps so far have made.
 func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error) {
-	all := notes{Resources: map[string]note{}, Warnings: made.Warnings}
+	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Trees: made.Trees}
 	for _, r := range made.Resources {
 		if r.Source == resource.Superseded {
 			all.Superseded = append(all.Superseded, r.Key)
+		}
+		if r.Source == resource.Protected {
+			all.Protected = append(all.Protected, r.Key)
 		}
 		if n := noteOf(r); n.Merged || n.Content != nil || n.Pin+n.WrittenName+n.BuiltName != "" {
 			all.Resources[r.Key] = n
 		}
 	}
-	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && len(all.Resources)+len(all.Superseded)+len(all.Warnings) == 0 {
+	text, err := json.Marshal(all)
+	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && string(text) == "{}" {
 		return req.GetContext(), nil
 	}
-	text, err := json.Marshal(all)
 	fields := map[string]*structpb.Value{}
 	maps.Copy(fields, req.GetContext().GetFields())
 	fields[expr.PrivateContextKey] = structpb.NewStringValue(string(text))
@@ -119,7 +138,7 @@ func noteOf(r resource.Resource) note {
 	if r.BuiltName != r.Name {
 		n.BuiltName = r.BuiltName
 	}
-	if r.Waits() {
+	if r.IsHeld() {
 		n.Content = r.Content.Object()
 	}
 	return n

@@ -37,18 +37,25 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	renamed.Pin, renamed.BuiltName, renamed.WrittenName, renamed.Merged = "pin", "new-c", "c", true
 	waiting.Holes, superseded.Source, dropped.Merged = holes, resource.Superseded, true
 
-	made := Earlier{Resources: []resource.Resource{renamed, waiting, superseded, dropped}, Warnings: []string{"a warning"}}
+	protected, immutable := fixture.Resource(t, "protected", configMap), fixture.Resource(t, "immutable", configMap)
+	protected.Source, immutable.Immutable = resource.Protected, true
+
+	resources := []resource.Resource{renamed, waiting, superseded, dropped, protected, immutable}
+	made := Earlier{Trees: 1}.Then(fixture.Input(t, "{files: {}}"), resources, []string{"a warning"})
 	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made))
-	desired := fixture.Observed(t, map[string]string{"renamed": configMap, "superseded": configMap, "theirs": configMap})
+	desired := fixture.Observed(t, map[string]string{"protected": configMap, "renamed": configMap, "superseded": configMap, "theirs": configMap})
 	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}))
 
 	fixture.Same(t, "The next step knows what the desired state cannot show, and forgets what another function dropped.", []facts{
+		{Source: resource.HeldBack, Key: "immutable", BuiltName: "old-c", WrittenName: "old-c"},
+		{Source: resource.Protected, Key: "protected", BuiltName: "old-c", WrittenName: "old-c"},
 		{Source: resource.EarlierStep, Key: "renamed", Pin: "pin", BuiltName: "new-c", WrittenName: "c", Merged: true},
 		{Source: resource.Superseded, Key: "superseded", BuiltName: "old-c", WrittenName: "old-c"},
 		{Source: resource.EarlierStep, Key: "theirs", BuiltName: "old-c", WrittenName: "old-c"},
 		{Source: resource.HeldBack, Key: "waiting", BuiltName: "old-c", WrittenName: "old-c", Holes: holes},
 	}, factsOf(read.Resources))
 	fixture.Same(t, "It gets the warnings.", made.Warnings, read.Warnings)
+	fixture.Same(t, "It knows how many trees came before its own.", 2, read.Trees)
 	fixture.Same(t, "The rest of the context is passed on.", 1.0, context.GetFields()["theirs"].GetNumberValue())
 }
 

@@ -1,5 +1,6 @@
 // Package keep holds on to what is observed and must not change: fields that
-// other controllers move, and generated resources that pods still use.
+// other controllers move, a Job's pod template, generated resources that pods
+// still use, and resources that are protected.
 package keep
 
 import (

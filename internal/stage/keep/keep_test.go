@@ -69,3 +69,37 @@ func TestSuperseded(t *testing.T) {
 		})
 	}
 }
+
+func TestProtected(t *testing.T) {
+	bucket := func(protect string) string {
+		return "{apiVersion: v1, kind: Bucket, metadata: {name: b, annotations: {kustomize.fn.crossplane.io/protect: '" + protect + "'}}}"
+	}
+	observed := fixture.Observed(t, map[string]string{"built": bucket("true"), "left": bucket("true"), "released": bucket("false")})
+	built := fixture.Resource(t, "built", "{metadata: {name: b}}")
+	built.Observed = observed.Get("built")
+
+	got := map[string]resource.Source{}
+	for _, r := range fixture.Must(Protected([]resource.Resource{built}, observed)) {
+		got[r.Key] = r.Source
+		fixture.Same(t, "Each keeps its annotation.", true, resource.IsProtected(r.Content.Struct()))
+	}
+	fixture.Same(t, "Only a released one goes.", map[string]resource.Source{"built": resource.ThisStep, "left": resource.Protected}, got)
+}
+
+func TestIncludes(t *testing.T) {
+	for name, c := range map[string]struct {
+		observed, applied string
+		want              bool
+	}{
+		"Defaults":       {"{a: 1, b: 2}", "{a: 1}", true},
+		"EmptyValues":    {"{}", "{a: '', b: false, c: 0, d: {}, e: [], f: null}", true},
+		"Quantities":     {"{a: 500m, b: 1Gi, c: '2'}", "{a: 0.5, b: 1024Mi, c: 2}", true},
+		"AddedEntries":   {"{list: [{a: 2}, {a: 1, b: 1}]}", "{list: [{a: 1}]}", true},
+		"AnotherValue":   {"{a: 1}", "{a: 2}", false},
+		"AMissingField":  {"{}", "{a: {b: 1}}", false},
+		"AMissingEntry":  {"{list: [a]}", "{list: [a, b]}", false},
+		"AnObjectForOne": {"{a: {b: 1}}", "{a: 1}", false},
+	} {
+		fixture.Same(t, name, c.want, includes(fixture.Object(t, c.observed), fixture.Object(t, c.applied)))
+	}
+}

@@ -2,27 +2,22 @@ package keep
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // Superseded returns the resources, and after them each older version of a
 // generated ConfigMap or Secret that pods may still use. Crossplane would
 // delete those before it applies the workloads that move to the new one.
 func Superseded(resources []resource.Resource, observed resource.Observed, xrNamespace string) ([]resource.Resource, error) {
-	desired := make(map[string]bool, len(resources))
-	for _, r := range resources {
-		desired[r.Key] = true
-	}
-	unclaimed := slices.DeleteFunc(value.Keys(observed), func(key string) bool { return desired[key] })
+	unclaimed := observed.Unclaimed(resources)
 	if len(unclaimed) == 0 {
 		return resources, nil
 	}
@@ -32,21 +27,32 @@ func Superseded(resources []resource.Resource, observed resource.Observed, xrNam
 	for _, key := range unclaimed {
 		object := observed.Get(key)
 		gvk, name := resource.KindOf(object), resource.NameOf(object)
-		// It may have another function's key, and then only its name tells.
-		superseded := current.supersede(key) || current.supersede(resource.FormatKey(gvk.GroupKind(), resource.NamespaceOf(object), name))
-		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool { return mayUse(r, name) }) {
+		// With no record, its key tells. If that is another function's, its name does.
+		superseded := hasNewerVersion(object, resources) || current.supersede(key) ||
+			current.supersede(resource.FormatKey(gvk.GroupKind(), resource.NamespaceOf(object), name))
+		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool { return mayUse(r, name, observed) }) {
 			continue
 		}
-		content, err := resource.LastApplied(object)
+		kept, err := leftover(key, object, resource.Superseded, "superseded, and kept until the workloads have rolled")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", key, err)
+			return nil, err
 		}
-		all = append(all, resource.Resource{
-			Source: resource.Superseded, Key: key, KeyReason: "superseded, and kept until the workloads have rolled",
-			GroupVersionKind: gvk, Name: name, Content: content, Observed: object, Ready: fnv1.Ready_READY_TRUE,
-		})
+		all = append(all, kept)
 	}
 	return all, nil
+}
+
+// hasNewerVersion reports whether an observed resource's record is that of one
+// of this step's, but for the hash.
+func hasNewerVersion(observed *structpb.Struct, resources []resource.Resource) bool {
+	old, recorded := resource.OriginOf(observed)
+	return recorded && slices.ContainsFunc(resources, func(r resource.Resource) bool {
+		if r.Source != resource.ThisStep || r.Built.Hash == old.Hash {
+			return false
+		}
+		now := r.Built.Origin()
+		return now.IsCopyOf(old) && now.IsAt(old.Place) || now.Kind == old.Kind && now.Final == old.Final
+	})
 }
 
 // versions lists this step's ConfigMaps and Secrets, under each key that they
@@ -75,14 +81,14 @@ func (v versions) supersede(key string) bool {
 }
 
 // mayUse reports whether r is a workload of the build whose pods may still use a name.
-func mayUse(r resource.Resource, name string) bool {
+func mayUse(r resource.Resource, name string, observed resource.Observed) bool {
 	if r.Built == nil || !isWorkload(r) {
 		return false
 	}
 	rolling := r.Ready == fnv1.Ready_READY_FALSE
 	if r.Source != resource.ThisStep {
 		// That step may have left its readiness open, so its kind's rule is asked too.
-		rolling = rolling || kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed) == fnv1.Ready_READY_FALSE
+		rolling = rolling || kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find) == fnv1.Ready_READY_FALSE
 	}
 	return rolling || mentions(fieldpath.Get(r.Observed, "spec"), name)
 }

@@ -19,34 +19,45 @@ type Options struct {
 	Observed resource.Observed
 	// XRNamespace is set for a namespaced XR, whose resources all go there.
 	XRNamespace string
+	// Step is that of each resource's origin, and Files is the step's tree.
+	Step  int
+	Files map[string]string
 	// AllowReplace turns off the guard.
 	AllowReplace bool
-}
-
-// An address is where an object lives in the cluster, whatever its version.
-type address struct {
-	schema.GroupKind
-
-	namespace, name string
+	// Rerun holds the keys of the observed Jobs that are to be replaced.
+	Rerun []string
 }
 
 // Assign returns the resources with a key for each of this step's, and with the
 // observed resource that has that key.
 func Assign(resources []resource.Resource, o Options) ([]resource.Resource, error) {
 	resources = withDefaultKeys(resources)
+	matches := o.match(resources)
+	for i, r := range resources {
+		found, isObserved := matches[i]
+		switch {
+		case isObserved && slices.Contains(o.Rerun, found.key):
+			r.Key, r.KeyReason = rerunKey(r), "it has its name in it, as it replaces a Job that has another pod template"
+		case isObserved:
+			r.Key, r.KeyReason = found.key, found.reason
+		case r.Source != resource.ThisStep:
+			continue
+		case r.Pin != "":
+			r.Key, r.KeyReason = r.Pin, "its pin"
+		case r.DefaultKey != r.WrittenKey():
+			r.Key, r.KeyReason = r.DefaultKey, "its final name, as its base is used twice"
+		default:
+			r.Key, r.KeyReason = r.DefaultKey, "its written name"
+		}
+		r.Observed = o.Observed.Get(r.Key)
+		resources[i] = r
+	}
+
+	resources = withoutClaimedLeftovers(resources)
 	if err := o.checkAddresses(resources); err != nil {
 		return nil, err
 	}
-	byAddress := keysByAddress(o.Observed)
-	for i, r := range resources {
-		if r.Source == resource.ThisStep {
-			r.Key, r.KeyReason = o.choose(r, byAddress)
-			r.Observed = o.Observed.Get(r.Key)
-			resources[i] = r
-		}
-	}
-	resources, err := oneForEachKey(resources)
-	if err != nil {
+	if err := checkKeys(resources); err != nil {
 		return nil, err
 	}
 	return o.guard(resources)
@@ -71,78 +82,62 @@ func withDefaultKeys(resources []resource.Resource) []resource.Resource {
 	return resources
 }
 
+// withoutClaimedLeftovers drops what an earlier step kept in case it was its
+// own, now that this step turns out to compose it.
+func withoutClaimedLeftovers(resources []resource.Resource) []resource.Resource {
+	return slices.DeleteFunc(slices.Clone(resources), func(leftover resource.Resource) bool {
+		return leftover.Source.IsLeftover() &&
+			slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Key == leftover.Key && !r.Source.IsLeftover() })
+	})
+}
+
+// An address is where an object lives in the cluster, whatever its version.
+type address struct {
+	schema.GroupKind
+
+	namespace, name string
+}
+
+// addressOf returns where r will be. An observed resource stays where it is.
 func (o Options) addressOf(r resource.Resource) address {
+	if name := resource.NameOf(r.Observed); name != "" {
+		return address{r.GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(r.Observed), r.Namespace), name}
+	}
 	return address{r.GroupKind(), cmp.Or(o.XRNamespace, r.Namespace), r.Name}
 }
 
 // checkAddresses refuses two resources that would be one object in the cluster.
 func (o Options) checkAddresses(resources []resource.Resource) error {
-	occupied := make(map[address]string, len(resources))
-	for _, r := range resources {
-		if r.Source == resource.Superseded {
-			continue
-		}
+	occupied := make(map[address]*resource.Resource, len(resources))
+	for i, r := range resources {
 		where := o.addressOf(r)
-		if other, twice := occupied[where]; twice && r.Source == resource.ThisStep {
-			return fmt.Errorf("%s and %s would both be the %s %s; give them different names", other, r.DefaultKey, r.Kind, r.Name)
+		other := occupied[where]
+		occupied[where] = &resources[i]
+		switch {
+		case other == nil || r.Source != resource.ThisStep:
+		case r.Observed != nil || other.Observed != nil:
+			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
+				other.Key, r.Key, r.Kind, where.name)
+		default:
+			return fmt.Errorf("%s and %s would both be the %s %s; give them different names", other.Key, r.Key, r.Kind, where.name)
 		}
-		occupied[where] = cmp.Or(r.Key, r.DefaultKey)
 	}
 	return nil
 }
 
-func keysByAddress(observed resource.Observed) map[address]string {
-	keys := make(map[address]string, len(observed))
-	for key := range observed {
-		object := observed.Get(key)
-		where := address{resource.KindOf(object).GroupKind(), resource.NamespaceOf(object), resource.NameOf(object)}
-		if other, twice := keys[where]; !twice || key < other {
-			keys[where] = key
-		}
-	}
-	return keys
-}
-
-// choose returns r's key, by the first rule that applies, and that rule in words.
-func (o Options) choose(r resource.Resource, byAddress map[address]string) (key, reason string) {
-	// The build may have given a namespace to a kind that has none in the cluster.
-	sameName := cmp.Or(byAddress[o.addressOf(r)], byAddress[address{r.GroupKind(), r.Namespace, r.Name}], byAddress[address{r.GroupKind(), "", r.Name}])
-	switch {
-	case sameName != "":
-		return sameName, "the live resource of its name has it"
-	case r.Pin != "" && o.Observed.Get(r.Pin) != nil:
-		return r.Pin, "its pin, which is live"
-	case o.Observed.Get(r.DefaultKey) != nil:
-		return r.DefaultKey, "its default key, which is live"
-	case r.Pin != "":
-		return r.Pin, "its pin"
-	case r.DefaultKey != r.WrittenKey():
-		return r.DefaultKey, "its final name, as its base is used twice"
-	}
-	return r.DefaultKey, "its written name"
-}
-
-// oneForEachKey refuses two resources with one key. The exception is a
-// superseded resource: an earlier step kept it in case it was its own, and it
-// is dropped now that this step turns out to compose it.
-func oneForEachKey(resources []resource.Resource) ([]resource.Resource, error) {
+// checkKeys refuses two resources with one key.
+func checkKeys(resources []resource.Resource) error {
 	holders := make(map[string]*resource.Resource, len(resources))
 	for i, r := range resources {
-		if other := holders[r.Key]; other != nil && other.Source != resource.Superseded {
+		if other := holders[r.Key]; other != nil {
 			holder := "an earlier step's " + other.Kind
 			if other.Source == resource.ThisStep {
 				holder = other.Kind + " " + other.Name
 			}
-			return nil, fmt.Errorf("%s %s and %s both have the key %s; give one another key with the annotation %s",
+			return fmt.Errorf("%s %s and %s both have the key %s; give one another key with the annotation %s",
 				r.Kind, r.Name, holder, r.Key, v1beta1.AnnotationPin)
 		}
 		holders[r.Key] = &resources[i]
 	}
-	kept := make([]resource.Resource, 0, len(holders))
-	for i, r := range resources {
-		if holders[r.Key] == &resources[i] {
-			kept = append(kept, r)
-		}
-	}
-	return kept, nil
+	return nil
 }

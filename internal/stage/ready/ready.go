@@ -17,7 +17,7 @@ import (
 // Decide returns the resources with their readiness. The ready annotation
 // decides where the build has put one. Otherwise this step's resources go by
 // their kind, and the others stay as an earlier step left them.
-func Decide(scope expr.Scope, resources []resource.Resource) ([]resource.Resource, error) {
+func Decide(scope expr.Scope, resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	resources = slices.Clone(resources)
 	for i, r := range resources {
 		switch {
@@ -31,7 +31,7 @@ func Decide(scope expr.Scope, resources []resource.Resource) ([]resource.Resourc
 				resources[i].Ready = fnv1.Ready_READY_TRUE
 			}
 		case r.Source == resource.ThisStep:
-			resources[i].Ready = kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed)
+			resources[i].Ready = kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find)
 		}
 	}
 	return resources, nil

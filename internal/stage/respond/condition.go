@@ -2,23 +2,28 @@ package respond
 
 import (
 	"errors"
+	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // The condition that tells a claim's author how the step went.
 const (
 	ConditionRendered = "Rendered"
 
-	ReasonRendered = "Rendered"
-	ReasonWaiting  = "Waiting"
-	ReasonFailed   = "Failed"
+	ReasonRendered  = "Rendered"
+	ReasonWaiting   = "Waiting"
+	ReasonProtected = "Protected"
+	ReasonFailed    = "Failed"
 )
 
 // Bounds in bytes, as a message goes into a condition and an event.
@@ -30,14 +35,17 @@ const (
 // report adds the condition of a step that succeeded, and an event for its new warnings.
 func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome Outcome) {
 	own := distinct(outcome.Warnings)
-	waiting := Waiting(outcome.Resources)
-	message := withWarnings(waiting, slices.Concat(outcome.EarlierWarnings, own))
+	protected, waiting := Protected(outcome.Resources), Waiting(outcome.Resources)
+	message := withWarnings(joined(protected, waiting), slices.Concat(outcome.EarlierWarnings, own))
 
 	var condition *response.ConditionOption
-	if waiting == "" {
-		condition = response.ConditionTrue(rsp, ConditionRendered, ReasonRendered)
-	} else {
+	switch {
+	case protected != "":
+		condition = response.ConditionFalse(rsp, ConditionRendered, ReasonProtected)
+	case waiting != "":
 		condition = response.ConditionFalse(rsp, ConditionRendered, ReasonWaiting)
+	default:
+		condition = response.ConditionTrue(rsp, ConditionRendered, ReasonRendered)
 	}
 	condition.TargetCompositeAndClaim()
 	if message != "" {
@@ -64,11 +72,14 @@ func withWarnings(message string, warnings []string) string {
 			parts = append(parts, part)
 		}
 	}
-	all := bounded(strings.Join(parts, "; "), maxMessage)
-	if message == "" || all == "" {
-		return message + all
+	return joined(message, bounded(strings.Join(parts, "; "), maxMessage))
+}
+
+func joined(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
 	}
-	return message + "; " + all
+	return first + "; " + second
 }
 
 // observedMessage returns the message of the XR's condition.
@@ -88,6 +99,22 @@ func distinct(warnings []string) []string {
 		sorted[i] = bounded(sorted[i], maxWarning)
 	}
 	return sorted
+}
+
+// Protected says which resources only their protection keeps. It is empty if there are none.
+func Protected(resources []resource.Resource) string {
+	var names []string
+	for _, r := range resources {
+		if r.Source == resource.Protected {
+			names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	slices.Sort(names)
+	return fmt.Sprintf(`no longer in the build, but protected: %s; to delete one, annotate the live resource with %s: "false"`,
+		value.Some(names), v1beta1.AnnotationProtect)
 }
 
 // Waiting says which resources wait, and for what. It is empty if none does.

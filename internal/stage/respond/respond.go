@@ -92,11 +92,11 @@ func desiredResources(resources []resource.Resource, earlier map[string]*fnv1.Re
 			continue
 		case r.Source == resource.HeldBack:
 			d.content, d.ready = resource.StructContent(earlier[r.Key].GetResource()), earlier[r.Key].GetReady()
-		case r.Waits() && r.Observed == nil:
+		case r.IsHeld() && r.Observed == nil:
 			continue // It is held back until its data is there.
-		case r.Waits():
+		case r.IsHeld():
 			// Leaving it out would delete it, and its content would blank the missing fields.
-			applied, err := resource.LastApplied(r.Observed)
+			applied, err := r.Held()
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", r.Key, err)
 			}

@@ -1,0 +1,117 @@
+package build
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// The fields of a kustomization that bring resources into a build.
+const (
+	FieldResources          = "resources"
+	FieldComponents         = "components"
+	FieldConfigMapGenerator = "configMapGenerator"
+	FieldSecretGenerator    = "secretGenerator"
+	FieldGenerators         = "generators"
+)
+
+// SourceFields lists them.
+var SourceFields = []string{FieldResources, FieldComponents, FieldConfigMapGenerator, FieldSecretGenerator, FieldGenerators}
+
+// RootDir is the directory of the root.
+const RootDir = "."
+
+// A Place is where a resource is written, and how the root reaches it. Paths
+// start at the top of the tree. An inline resource of the Input has the zero Place.
+type Place struct {
+	// File holds the resource, unless it is generated. Then Generator is the field that does that.
+	File      string `json:"file,omitempty"`
+	Generator string `json:"generator,omitempty"`
+	// Via lists the directories on the way from the root. The last one's
+	// kustomization names the file or has the generator.
+	Via []string `json:"via,omitempty"`
+	// Components are those of Via that are listed as components.
+	Components []string `json:"components,omitempty"`
+}
+
+// IsAt reports whether two places are the same.
+func (p Place) IsAt(other Place) bool {
+	return p.File == other.File && p.Generator == other.Generator && slices.Equal(p.Via, other.Via)
+}
+
+// Overlays returns the directories on the way, without the one that it is written in.
+func (p Place) Overlays() []string { return p.Via[:max(0, len(p.Via)-1)] }
+
+// FieldIn returns the field by which a directory's kustomization leads to p, or
+// "" if the directory is not on the way.
+func (p Place) FieldIn(dir string) string {
+	next := slices.Index(p.Via, dir) + 1
+	switch {
+	case next == 0 && dir != RootDir:
+		return ""
+	case next == len(p.Via):
+		return cmp.Or(p.Generator, FieldResources)
+	case slices.Contains(p.Components, p.Via[next]):
+		return FieldComponents
+	}
+	return FieldResources
+}
+
+// An Origin is the record on a resource by which a later build knows it again.
+// It is stored on live objects, so a field keeps its name and its meaning for good.
+type Origin struct {
+	Place
+
+	// Kind has its group after a dot.
+	Kind string `json:"kind"`
+	// Namespace and Name are as written. Hash is the suffix that a generator gave it.
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+	Hash      string `json:"hash,omitempty"`
+	Pin       string `json:"pin,omitempty"`
+
+	// Final is what the build calls it, as NAME or NAMESPACE/NAME and without the
+	// hash. The live resource may still have an older name.
+	Final string `json:"final"`
+	// Step counts the steps of this function that built a tree before this one.
+	Step int `json:"step,omitempty"`
+	// Template is a digest of a Job's pod template, as the step made it.
+	Template string `json:"template,omitempty"`
+}
+
+// Origin returns what the build knows of r's origin.
+func (r *Resource) Origin() Origin {
+	namespace := r.Namespace
+	if r.ClusterScoped {
+		namespace = ""
+	}
+	return Origin{
+		Place: r.Place, Kind: schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String(),
+		Namespace: r.WrittenNamespace, Name: r.WrittenName, Hash: r.Hash, Pin: r.Pin,
+		Final: path.Join(namespace, r.UnhashedName()),
+	}
+}
+
+// ParseOrigin reads an annotation. What cannot be read is no record, and a field
+// that a later release adds is ignored.
+func ParseOrigin(annotation string) (o Origin, ok bool) {
+	if annotation == "" || json.Unmarshal([]byte(annotation), &o) != nil || o.Name == "" {
+		return Origin{}, false
+	}
+	return o, true
+}
+
+// String returns the annotation.
+func (o Origin) String() string {
+	text, _ := json.Marshal(o) //nolint:errchkjson // It holds only strings and a number.
+	return string(text)
+}
+
+// IsCopyOf reports whether two resources were written with one kind and name,
+// as the copies of a base and the versions of a generated resource are.
+func (o Origin) IsCopyOf(other Origin) bool {
+	return o.Kind == other.Kind && o.Namespace == other.Namespace && o.Name == other.Name
+}

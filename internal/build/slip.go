@@ -1,0 +1,27 @@
+package build
+
+import "path"
+
+// A Slip is a sign that a file has lost resources by mistake. Kustomize builds
+// such a file without a word, and so does the function, until that would delete something.
+type Slip struct {
+	File, Reason string
+	// Field is set if the file is a kustomization, and is the one that is at fault.
+	Field string
+}
+
+// Affects reports whether the slip could have taken a place out of the build.
+func (s Slip) Affects(p Place) bool {
+	if s.Field == "" {
+		return p.File == s.File
+	}
+	return p.FieldIn(path.Dir(s.File)) == s.Field
+}
+
+// LostField is the slip of a kustomization that lacks a field, and composes nothing.
+func LostField(file, field string) Slip {
+	return Slip{File: file, Field: field, Reason: "has lost its " + field + " and composes nothing; if that is meant, write " + field + ": []"}
+}
+
+// IsInRoot reports whether the file is the tree's root kustomization, which is on every resource's way.
+func (s Slip) IsInRoot() bool { return s.Field != "" && path.Dir(s.File) == RootDir }

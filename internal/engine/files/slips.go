@@ -1,0 +1,101 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/cache"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Slips returns the slips in those of the tree's files that a build has read.
+// Composed holds the directories through which it has composed something.
+func (r *Reader) Slips(composed map[string]bool) []build.Slip {
+	var slips []build.Slip
+	for _, file := range value.Keys(r.Read) {
+		name := r.Name(file)
+		text, inTree := r.options.Tree[name]
+		switch {
+		case !inTree:
+		case r.Read[file] == RoleResource:
+			if reason, _ := resourceSlip([]byte(text)); reason != "" {
+				slips = append(slips, build.Slip{File: name, Reason: reason})
+			}
+		case r.Read[file] == RoleOther && IsKustomization(name):
+			slips = append(slips, kustomizationSlips(name, []byte(text), composed[path.Dir(name)])...)
+		}
+	}
+	return slips
+}
+
+// resourceSlip says what is amiss with a file of resources, if anything.
+var resourceSlip = cache.Memo(4096, func(data []byte) (string, error) {
+	data, err := document.UTF8(data)
+	if err != nil {
+		return "", err
+	}
+	loaded, err := loadedIDs(data)
+	if err != nil {
+		return "", err
+	}
+	written, err := countResources(data)
+	documents, _ := document.Parse(data) // Its error is the same.
+	switch {
+	case err != nil || written > len(loaded):
+		return "is only partly read; put a line with --- between its resources, and write each field once", nil
+	case len(loaded) == 0 && !slices.ContainsFunc(documents, hasListOfItems):
+		return "is empty; if that is meant, remove the file, and any entry that lists it", nil
+	}
+	return "", nil
+})
+
+// hasListOfItems reports whether a document is a List that may be empty on purpose.
+func hasListOfItems(n *yaml.Node) bool {
+	items := fieldpath.Node(n, "items")
+	return items != nil && items.Kind == yaml.SequenceNode
+}
+
+func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {
+	uses, _ := fieldUses(data) // Kustomize has read it.
+	var slips []build.Slip
+	for _, field := range build.SourceFields {
+		use := uses[strings.ToLower(field)]
+		if field == build.FieldResources {
+			bases := uses["bases"] // Its old name.
+			use = fieldUse{times: max(use.times, bases.times), hasValue: use.hasValue || bases.hasValue}
+		}
+		switch {
+		case use.times > 1:
+			slips = append(slips, build.Slip{File: name, Field: field, Reason: "has " + field + " twice, and Kustomize reads only one; join them"})
+		case !use.hasValue && !composes:
+			slips = append(slips, build.LostField(name, field))
+		}
+	}
+	return slips
+}
+
+type fieldUse struct {
+	times    int
+	hasValue bool
+}
+
+// fieldUses lists a kustomization's fields in lower case, as Kustomize ignores their case.
+var fieldUses = cache.Memo(4096, func(data []byte) (map[string]fieldUse, error) {
+	uses := map[string]fieldUse{}
+	for n, err := range document.Documents(data) {
+		if err != nil {
+			break // Kustomize has not read this far.
+		}
+		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+			name := strings.ToLower(n.Content[i].Value)
+			uses[name] = fieldUse{times: uses[name].times + 1, hasValue: uses[name].hasValue || !fieldpath.IsNull(n.Content[i+1])}
+		}
+	}
+	return uses, nil
+})

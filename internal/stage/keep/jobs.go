@@ -1,0 +1,75 @@
+package keep
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
+)
+
+// Jobs returns the resources with each Job marked Immutable whose pod template
+// is not the observed one's.
+//
+// The API server respells and adds to a template, and so may later steps. So
+// the step that builds a Job records a digest of what it made, and compares with that.
+func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []string, err error) {
+	kept = slices.Clone(resources)
+	for i, r := range resources {
+		if !r.IsJob() || r.IsHeld() || r.Built == nil && len(r.Variables) == 0 {
+			continue
+		}
+		template := fieldpath.Get(r.Content.Struct(), "spec", "template")
+		changed := r.Observed != nil && !includes(fieldpath.Get(r.Observed, "spec", "template"), template)
+		if r.Source == resource.ThisStep {
+			origin, _ := resource.OriginOf(r.Content.Struct())
+			origin.Template = digest(template)
+			if recorded, _ := resource.OriginOf(r.Observed); recorded.Template != "" {
+				changed = recorded.Template != origin.Template
+			}
+			kept[i].Content, err = r.Content.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
+			}
+		}
+		if changed {
+			kept[i].Immutable = true
+			warnings = append(warnings, fmt.Sprintf("Job %s stays as it is: a Job's pod template cannot change; give it a new name to run it again", r.Name))
+		}
+	}
+	return kept, warnings, nil
+}
+
+func digest(template any) string {
+	text, _ := json.Marshal(template) //nolint:errchkjson // It was read from JSON.
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:8])
+}
+
+// includes reports whether applying want could have given an observed value.
+// The API server drops empty values, and spells quantities its own way.
+func includes(observed, want any) bool {
+	switch want := want.(type) {
+	case nil:
+		return true
+	case map[string]any:
+		return !slices.ContainsFunc(value.Keys(want), func(name string) bool { return !includes(fieldpath.Get(observed, name), want[name]) })
+	case []any:
+		return !slices.ContainsFunc(want, func(entry any) bool {
+			return !slices.ContainsFunc(fieldpath.List(observed), func(other any) bool { return includes(other, entry) })
+		})
+	}
+	if observed == nil {
+		return reflect.ValueOf(want).IsZero()
+	}
+	quantity, err := apiresource.ParseQuantity(fmt.Sprint(want))
+	return observed == want || err == nil && observed == quantity.String()
+}
