@@ -9,7 +9,7 @@ import (
 )
 
 // installCRDs installs the kinds of testdata/kinds.yaml. If dir is set, it must
-// hold the real CRD of each: our stand-ins accept fields that do not exist.
+// hold the real CRD of each that is not optional: our stand-ins accept fields that do not exist.
 func (s scene) installCRDs(dir string) {
 	given := map[string]object{}
 	if dir != "" {
@@ -22,16 +22,19 @@ func (s scene) installCRDs(dir string) {
 		}
 	}
 
-	s.composable = []object{reference("v1", "ConfigMap", "", ""), reference("v1", "Service", "", "")}
+	s.composable = []object{
+		reference("v1", "ConfigMap", "", ""), reference("v1", "Service", "", ""), reference("apps/v1", "Deployment", "", ""),
+		reference("apps/v1", "StatefulSet", "", ""), reference("batch/v1", "Job", "", ""),
+	}
 	var crds []object
 	for _, kind := range s.read("testdata/kinds.yaml").list("kinds") {
 		crd := smallCRD(kind)
-		if dir != "" {
-			if given[crd.name()] == nil {
-				s.Fatalf("CRDS: %s lacks %s", dir, crd.name())
-			}
+		switch {
+		case given[crd.name()] != nil:
 			crd = given[crd.name()]
 			delete(crd.child("spec"), "conversion") // No webhook runs here.
+		case dir != "" && kind.at("optional") == nil:
+			s.Fatalf("CRDS: %s lacks %s", dir, crd.name())
 		}
 		s.apply(crd)
 		crds = append(crds, crd)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -23,9 +24,9 @@ type server struct {
 	ended chan struct{}
 }
 
-// serve starts a server. Servers stop in reverse order, and after a failure
-// each prints the end of its log.
-func (s scene) serve(program string, args ...string) {
+// serve starts a server. Those that are not ended before stop in reverse order,
+// and after a failure each prints the end of its log.
+func (s scene) serve(program string, args ...string) (end func()) {
 	name := filepath.Base(program)
 	log, err := os.Create(filepath.Join(s.dir, name+".log"))
 	s.must(err)
@@ -53,6 +54,11 @@ func (s scene) serve(program string, args ...string) {
 		<-ended
 		log.Close()
 	})
+	return func() {
+		s.servers = slices.DeleteFunc(s.servers, func(other server) bool { return other.ended == ended })
+		stop()
+		<-ended
+	}
 }
 
 func (p *plane) alive() error {

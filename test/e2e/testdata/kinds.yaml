@@ -31,6 +31,8 @@ kinds:
 - {group: lambda.services.k8s.aws, kind: Function, scope: Namespaced, storage: v1alpha1, specs: {v1alpha1: *lambda}}
 - {group: lambda.aws.upbound.io, kind: EventSourceMapping, scope: Cluster, storage: v1beta2, specs: {v1beta2: *any}}
 - {group: sqs.aws.upbound.io, kind: Queue, scope: Cluster, storage: v1beta1, specs: {v1beta1: *any}}
+# No scenario reads its spec but for the region, so $CRDS need not have it.
+- {group: s3.aws.upbound.io, kind: Bucket, scope: Cluster, storage: v1beta2, specs: {v1beta2: *any}, optional: true}
 - {group: iam.aws.upbound.io, kind: Role, scope: Cluster, storage: v1beta1, specs: {v1beta1: *any}}
 - {group: argoproj.io, kind: Rollout, scope: Namespaced, storage: v1alpha1, specs: {v1alpha1: *any}}
 - {group: gateway.networking.k8s.io, kind: HTTPRoute, scope: Namespaced, storage: v1, specs: {v1: *any}}
