@@ -36,6 +36,13 @@ var edits = []edit{
 	{"a file moves", false, func(w *world, c chance) { w.Files[*pick(c, value.Keys(baseThings))] = c.word() + ".yaml" }},
 	{"the base moves", false, func(w *world, c chance) { w.BaseDir = c.word() }},
 	{"an overlay moves", true, func(w *world, c chance) { pick(c, w.Tenants).Dir = c.word() + "/" + c.word() }},
+	{"a layer comes or goes, with its prefix", true, func(w *world, c chance) {
+		if w.Layer == "" {
+			w.Layer = c.word()
+		} else {
+			w.Layer = ""
+		}
+	}},
 	{"a resource moves to the other step", true, func(w *world, c chance) {
 		b := pick(c, w.Buckets)
 		b.InSecondStep = !b.InSecondStep

@@ -20,6 +20,8 @@ import (
 type world struct {
 	// The root.
 	Prefix, Suffix, Namespace string
+	// Layer is an overlay between the root and the tenants, whose name is also its prefix.
+	Layer string
 	// The base, which each tenant uses. Files has a name for each of baseThings.
 	BaseDir string
 	Files   map[string]string
@@ -95,14 +97,20 @@ func (w world) scenario() scenario {
 
 	source := object{"apiVersion": "sqs.aws.upbound.io/v1beta1", "kind": "Queue", "metadata": object{"name": "source", "labels": object{"thing": "source"}}}
 	first := object{
-		"resources": []any{source}, "namePrefix": w.Prefix, "nameSuffix": w.Suffix, "namespace": w.Namespace,
+		"namePrefix": w.Prefix, "nameSuffix": w.Suffix, "namespace": w.Namespace,
 		"patches": []any{patchFor("", "/spec/forProvider/source", "${observed.source.status.url}")},
 	}
 	second := object{"resources": []any{}, "namePrefix": w.LaterPrefix, "patches": []any{}}
+	var direct, fromLayer []any
 	for _, t := range w.Tenants {
 		files[t.Dir+"/kustomization.yaml"] = t.kustomization(w.BaseDir)
-		first["resources"] = append(fieldpath.List(first, "resources"), t.Dir)
+		direct, fromLayer = append(direct, t.Dir), append(fromLayer, "../"+t.Dir)
 	}
+	if w.Layer != "" {
+		files[w.Layer+"/kustomization.yaml"] = asYAML(object{"resources": fromLayer, "namePrefix": w.Layer + "-"})
+		direct = []any{w.Layer}
+	}
+	first["resources"] = append(direct, source)
 	for _, b := range w.Buckets {
 		root := first
 		if b.InSecondStep {

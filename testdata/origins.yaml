@@ -108,6 +108,27 @@ scenarios:
       b/kustomization.yaml: "{resources: [../kit], namePrefix: b-}"
     kustomization: {resources: [a, b], namePrefix: new-}
 
+- name: AlsoWhereTheRootUsesTheBaseItself
+  before: [{input: {files: *tenants, kustomization: {resources: [base, a]}}}]
+  input: {files: {<<: *tenants, base/kustomization.yaml: "resources: [data.yaml]", base/data.yaml: *claim}, kustomization: {resources: [base, a], namePrefix: new-}}
+
+- name: ALayerIsAddedWithItsPrefix
+  before: [{input: *ab}]
+  input: {files: &regions {<<: *tenants, eu/kustomization.yaml: "{resources: [../a, ../b], namePrefix: eu-}", us/kustomization.yaml: "{resources: [../a, ../b], namePrefix: us-}"}, kustomization: {resources: [eu]}}
+
+- {name: OrRemoved, before: [{input: {files: *regions, kustomization: {resources: [eu]}}}], input: *ab}
+
+- name: ANewResourceWhoseDefaultKeyIsTaken
+  before: [{input: {kustomization: {resources: [*logs], namePrefix: a-}}}, {input: {kustomization: {resources: [&renamed {<<: *logs, metadata: {name: a-logs}}]}}}]
+  input: {kustomization: {resources: [*renamed, *logs], nameSuffix: -v2}}
+  keys: [bucket.s3.aws.upbound.io/logs, bucket.s3.aws.upbound.io/logs-v2]
+  creates: [logs-v2]
+
+- name: TheSecondCopyDoesNotTakeTheFirstOnesKey
+  before: [{input: {files: *tenants, kustomization: {resources: [a]}}}, {input: {files: *tenants, kustomization: {resources: [a, b]}}}]
+  input: {files: *tenants, kustomization: {resources: [b], namePrefix: new-, commonAnnotations: {crossplane.io/composition-resource-name: pin}}}
+  deletes: [a-data]
+
 - name: APinThatWasAddedProtectsARename
   before: [{input: {kustomization: {resources: [*logs]}}}, {input: {kustomization: {resources: [*pinned]}}}]
   input: {kustomization: {resources: [{<<: *logs, metadata: {name: archive, annotations: {crossplane.io/composition-resource-name: store}}}]}}
@@ -126,6 +147,23 @@ scenarios:
   before: [{input: *ab, then: [{files: *tenants, kustomization: {resources: [a, b], namePrefix: two-}}]}]
   input: {files: *tenants, kustomization: {resources: [a, b], namePrefix: new-}}
   then: [{files: *tenants, kustomization: {resources: [a, b], namePrefix: newer-}}]
+
+- name: EachGetsItsOwnCopy
+  before: [{input: {files: &maps {<<: *tenants, base/r.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}"}, kustomization: {resources: [a, b]}}, then: &us [{files: *maps, kustomization: {resources: [a, c], namePrefix: us-}}]}]
+  input: {files: *maps, kustomization: {resources: [a, b, c]}}
+  then: *us
+  creates: [c-c]
+
+- name: AnEarlierStepCannotTakeIt
+  before: [{input: {kustomization: {resources: [*logs]}}, then: *us}]
+  input: {files: *maps, kustomization: {resources: [*logs, a, b], namePrefix: eu-}}
+  then: [{files: *maps, kustomization: {resources: [a, c], namePrefix: new-}}]
+  fails: true
+
+- name: TheStepBeforeIsRemovedWithANewPrefix
+  before: [{input: {kustomization: {resources: [*logs]}}, then: [*ab]}]
+  input: {files: *tenants, kustomization: {resources: [a, b], namePrefix: new-}}
+  deletes: [logs]
 
 - name: ANewResourceCannotTakeALiveName
   before: [{input: {kustomization: {resources: [*logs], namePrefix: a-}}}]
@@ -157,6 +195,26 @@ scenarios:
 - name: OverlaysMoveWithANewPrefix
   before: [{input: *ab}]
   input: {files: *movedTenants, kustomization: {resources: [x/a, x/b], namePrefix: new-}}
+  fails: true
+
+- {name: AnotherLayerIsChosen, before: [{input: {files: *regions, kustomization: {resources: [eu]}}}], input: {files: *regions, kustomization: {resources: [us]}}, fails: true}
+- {name: ABaseBecomesTwoCopies, before: [{input: {files: *tenants, kustomization: {resources: [base]}}}], input: *ab, fails: true}
+
+- name: AnOlderWrittenNameAndAnotherOverlay
+  before:
+  - input: {kustomization: {resources: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ata}}], namePrefix: a-d}}
+  - input: {files: *tenants, kustomization: {resources: [a]}}
+  input: {files: *tenants, kustomization: {resources: [b]}}
+  fails: true
+
+- name: OneResourcesNameAndAnothersPin
+  before: [{input: {kustomization: {resources: [*logs, {<<: *logs, metadata: {name: new, annotations: {crossplane.io/composition-resource-name: store}}}]}}}]
+  input: {kustomization: {resources: [*pinned]}}
+  fails: true
+
+- name: APinnedBaseIsUsedAgain
+  before: [{input: {files: *tenants, kustomization: {resources: [a], commonAnnotations: &pin {crossplane.io/composition-resource-name: pin}}}}]
+  input: {files: *tenants, kustomization: {resources: [a, b], commonAnnotations: *pin}}
   fails: true
 
 - name: ANewPinWithANewName
@@ -222,6 +280,14 @@ scenarios:
       configMapGenerator: [{name: settings, literals: ["a=${xr.spec.a}"]}, {name: unused, literals: ["a=${xr.spec.a}"]}]
   creates: [settings-6gtghh96k8, unused-6gtghh96k8]
   want: {configmap/settings-6gtghh96k8: {metadata.namespace: a}, configmap/unused-6gtghh96k8: {metadata.namespace: b}}
+
+- name: AlsoUnderALaterStepsNamespace
+  before: [{xr: {spec: {namespace: a, a: 1}}}]
+  xr: {spec: {namespace: b, a: 2}}
+  input: {kustomization: {resources: [*web], configMapGenerator: [{name: settings, literals: ["a=${xr.spec.a}"]}]}}
+  then: [{includeDesired: true, kustomization: {namespace: "${xr.spec.namespace}"}}]
+  creates: [settings-6gtghh96k8]
+  want: {configmap/settings-6gtghh96k8: {metadata.namespace: a}}
 
 - name: ItCannotBeInTwoNamespaces
   before: [{xr: {spec: {namespace: a, a: 1}}, input: {kustomization: *moving}}, {xr: {spec: {namespace: b, a: 1}}}]

@@ -66,6 +66,20 @@ scenarios:
 
 - {name: ItComesBack, before: [*with, {input: *without}], input: {kustomization: {resources: [*protected, *map], namePrefix: p-}}}
 
+- name: AnotherTenantDoesNotTakeIt
+  before:
+  - input:
+      files: &tenants
+        base/kustomization.yaml: "{resources: [r.yaml], commonAnnotations: {kustomize.fn.crossplane.io/protect: 'true'}}"
+        base/r.yaml: "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}"
+        a/kustomization.yaml: "{resources: [../base], namePrefix: a-}"
+        b/kustomization.yaml: "{resources: [../base], namePrefix: b-}"
+      kustomization: {resources: [a]}
+  - input: {files: *tenants, kustomization: {resources: []}}
+  input: {files: *tenants, kustomization: {resources: [b]}}
+  protects: true
+  creates: [b-data]
+
 - name: ALaterStepClaimsIt
   before: [{}]
   input: *without

@@ -25,6 +25,15 @@ scenarios:
   input: {<<: *whole, files: {<<: *tree, base/b.yaml: "{apiVersion: v1, kind: Service, metadata: {name: new}}\n{apiVersion: v1, kind: Service, metadata: {name: b}}\n"}}
   fails: true
 
+- name: PastedInAsBlocks
+  input: {files: {b.yaml: "apiVersion: v1\nkind: Service\nmetadata: {name: a}\napiVersion: v1\nkind: Service\nmetadata: {name: b}\n"}}
+  fails: true
+
+- name: EmptiedAsItMoves
+  before: *before
+  input: {files: {new/kustomization.yaml: "resources: [a.yaml, b.yaml]", new/a.yaml: *a, new/b.yaml: ""}, kustomization: {resources: [new]}}
+  fails: true
+
 - name: PastedInWithThreeDots
   before: *before
   input: {<<: *whole, files: {<<: *tree, base/b.yaml: "apiVersion: v1\nkind: Service\nmetadata: {name: new}\n...\napiVersion: v1\nkind: Service\nmetadata: {name: b}\n"}}

@@ -80,6 +80,8 @@ type Origin struct {
 	Step int `json:"step,omitempty"`
 	// Template is a digest of a Job's pod template, as the step made it.
 	Template string `json:"template,omitempty"`
+	// Left is set once only its protection keeps it.
+	Left bool `json:"left,omitempty"`
 }
 
 // Origin returns what the build knows of r's origin.
@@ -106,12 +108,17 @@ func ParseOrigin(annotation string) (o Origin, ok bool) {
 
 // String returns the annotation.
 func (o Origin) String() string {
-	text, _ := json.Marshal(o) //nolint:errchkjson // It holds only strings and a number.
+	text, _ := json.Marshal(o) //nolint:errchkjson // It holds nothing that JSON cannot.
 	return string(text)
 }
 
-// IsCopyOf reports whether two resources were written with one kind and name,
-// as the copies of a base and the versions of a generated resource are.
-func (o Origin) IsCopyOf(other Origin) bool {
-	return o.Kind == other.Kind && o.Namespace == other.Namespace && o.Name == other.Name
+// Written is what the copies of a base have in common, and the versions of a generated resource.
+type Written struct{ Kind, Namespace, Name string }
+
+// Written returns the kind and name that the resource was written with.
+func (o Origin) Written() Written { return Written{o.Kind, o.Namespace, o.Name} }
+
+// IsWrittenLike reports whether two resources are written in one place, with one kind and name.
+func (o Origin) IsWrittenLike(other Origin) bool {
+	return o.Written() == other.Written() && o.IsAt(other.Place)
 }

@@ -24,7 +24,11 @@ func Value(n *yaml.Node) (any, error) {
 			if key.Kind != yaml.ScalarNode {
 				return nil, fmt.Errorf("line %d: a field's name is not text; quote a value that starts with {", key.Line)
 			}
-			if _, twice := out[key.Value]; twice {
+			_, twice := out[key.Value]
+			if twice && key.Value == "apiVersion" {
+				return nil, value.InField(key.Value, errors.New("is set twice; put a line with --- between two resources"))
+			}
+			if twice {
 				return nil, value.InField(key.Value, errors.New("is set twice"))
 			}
 			out[key.Value], err = Value(n.Content[i+1])

@@ -35,7 +35,13 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		}
 		resources[i], err = r.newResource(res, facts)
 		if err != nil {
-			return nil, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)
+			err = message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)
+		}
+		if err != nil && facts.Place.File != "" {
+			err = message.At(facts.Place.File, err)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	return resources, nil

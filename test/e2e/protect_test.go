@@ -35,7 +35,11 @@ func protectedBucketLives(s scene) {
 	c.awaitNotRendered("Protected", before.name())
 	s.await("the Queue's edit goes ahead", 5.0, func() any { return c.resource(queueKey).at("spec.forProvider.delaySeconds") })
 	c.reconcile()
-	s.check("the whole Bucket, out of the build", before, c.resource(bucketKey))
+	left := c.resource(bucketKey)
+	for _, path := range []string{"metadata.uid", "metadata.generation", "metadata.labels", "spec"} {
+		s.check(path+" of the Bucket, out of the build", before.at(path), left.at(path))
+	}
+	s.check("who manages forceDestroy", []string{"provider"}, managers(left, "f:spec.f:forProvider.f:forceDestroy"))
 	s.check("Ready, meanwhile", "True", c.get(c.manifest).condition("Ready").text("status"))
 
 	compose(bucket, queue)

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
@@ -41,8 +42,10 @@ func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
 	case isOwn && in.Kustomization != nil && !overlay.NamesResources(in.Kustomization):
 		return build.LostField("kustomization", origin.FieldIn(build.RootDir)), true
 	}
+	_, isInTree := p.step.Files[origin.File]
 	for _, slip := range p.slips {
-		if slip.Affects(origin.Place) && (isOwn || !slip.IsInRoot()) {
+		mayHaveMoved := isOwn && !isInTree && slip.Field == "" && path.Base(slip.File) == path.Base(origin.File)
+		if mayHaveMoved || slip.Affects(origin.Place) && (isOwn || !slip.IsInRoot()) {
 			return slip, true
 		}
 	}
@@ -53,6 +56,6 @@ func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
 // or a generated resource's old version is.
 func (p Plan) stillBuilds(old build.Origin) bool {
 	return slices.ContainsFunc(p.Resources, func(r resource.Resource) bool {
-		return r.Source == resource.ThisStep && r.Built.Place.IsAt(old.Place) && r.Built.Origin().IsCopyOf(old)
+		return r.Source == resource.ThisStep && r.Built.Origin().IsWrittenLike(old)
 	})
 }

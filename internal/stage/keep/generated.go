@@ -18,7 +18,7 @@ func WithUsers(resources []resource.Resource) ([]resource.Resource, error) {
 	}
 	moved := slices.Clone(resources)
 	for i, r := range resources {
-		if r.Source != resource.ThisStep || r.Observed != nil || r.Built.Place.Generator == "" && r.Built.Hash == "" {
+		if r.Built == nil || r.Observed != nil || !isGenerated(r) {
 			continue
 		}
 		namespaces := namespacesOfUsers(r, resources)
@@ -38,6 +38,12 @@ func WithUsers(resources []resource.Resource) ([]resource.Resource, error) {
 		moved[i].Namespace, moved[i].Content = namespaces[0], content
 	}
 	return moved, nil
+}
+
+// isGenerated asks the record, which an earlier step's resource has too.
+func isGenerated(r resource.Resource) bool {
+	origin, _ := resource.OriginOf(r.Content.Struct())
+	return origin.Generator != "" || origin.Hash != ""
 }
 
 // staysBehind reports whether r is observed in another namespace than the build gives it.

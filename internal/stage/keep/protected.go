@@ -34,6 +34,13 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 		if err != nil {
 			return nil, err
 		}
+		if origin, recorded := resource.OriginOf(kept.Observed); recorded {
+			origin.Left = true
+			kept.Content, err = kept.Content.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
 		all = append(all, kept)
 	}
 	return all, nil

@@ -51,7 +51,7 @@ func hasNewerVersion(observed *structpb.Struct, resources []resource.Resource) b
 			return false
 		}
 		now := r.Built.Origin()
-		return now.IsCopyOf(old) && now.IsAt(old.Place) || now.Kind == old.Kind && now.Final == old.Final
+		return now.IsWrittenLike(old) || now.Kind == old.Kind && now.Final == old.Final
 	})
 }
 

@@ -17,26 +17,36 @@ import (
 
 // guard refuses what looks like replacing an observed resource by accident.
 func (o Options) guard(resources []resource.Resource) ([]resource.Resource, error) {
-	unclaimed := o.Observed.Unclaimed(resources)
+	var unclaimed []*candidate
+	for _, key := range o.Observed.Unclaimed(resources) {
+		if c := o.candidate(key); !c.origin.Left {
+			unclaimed = append(unclaimed, c)
+		}
+	}
 	for i, r := range resources {
 		if r.Source != resource.ThisStep {
 			continue
 		}
 		observedKind := resource.KindOf(r.Observed).GroupKind()
 		kindChanges := r.Observed != nil && observedKind != r.GroupKind()
+		var err error
 		switch {
 		case kindChanges && resource.IsProtected(r.Observed):
-			return nil, fmt.Errorf("%s %s would take the key %s from a live %s, which is protected; pin another key with the annotation %s",
+			err = fmt.Errorf("%s %s would take the key %s from a live %s, which is protected; pin another key with the annotation %s",
 				r.GroupKind(), r.Name, r.Key, observedKind, v1beta1.AnnotationPin)
 		case kindChanges && o.AllowReplace:
 			resources[i].Observed = nil
 		case kindChanges:
-			return nil, fmt.Errorf("%s %s would take the key %s from a live %s, which Crossplane would then abandon; pin another key with the annotation %s, or set allowReplace",
+			err = fmt.Errorf("%s %s would take the key %s from a live %s, which Crossplane would then abandon; pin another key with the annotation %s, or set allowReplace",
 				r.GroupKind(), r.Name, r.Key, observedKind, v1beta1.AnnotationPin)
-		case r.Observed == nil && holdsData(r) && !o.AllowReplace:
-			if err := o.guardNew(r, resources, unclaimed); err != nil {
-				return nil, err
-			}
+		case o.AllowReplace || !holdsData(r):
+		case r.Observed == nil:
+			err = o.guardNew(r, resources, unclaimed)
+		case r.Pin != "":
+			err = guardPin(r, unclaimed)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	return resources, nil
@@ -48,69 +58,95 @@ func holdsData(r resource.Resource) bool {
 	return r.Built.Managed || gk == schema.GroupKind{Kind: "PersistentVolumeClaim"} || gk == schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
 }
 
-// guardNew refuses to create a resource while an unclaimed one may be the same thing.
-func (o Options) guardNew(r resource.Resource, resources []resource.Resource, unclaimed []string) error {
-	var suspects []string
-	for _, key := range unclaimed {
-		observed := resource.KindOf(o.Observed.Get(key)).GroupKind()
-		switch {
-		case observed.Kind != r.Kind || kinds.Unscoped(observed.Group) != kinds.Unscoped(r.Group):
-		case observed.Group != r.Group:
-			return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted, as a resource cannot change scope; "+
-				"to keep that one, go back to its group and annotate the resource with %s: %s; to replace it, set allowReplace",
-				r.GroupKind(), r.Name, observed, key, v1beta1.AnnotationPin, key)
-		case o.mayBe(r, key, resources):
-			suspects = append(suspects, key)
+// guardPin refuses to delete the resource that has r's pin on record, just because r has another one's name.
+func guardPin(r resource.Resource, unclaimed []*candidate) error {
+	for _, old := range unclaimed {
+		if old.origin.Pin == r.Pin && old.GroupKind == r.GroupKind() {
+			return fmt.Errorf("%s %s has the name of the live one under the key %s, but the pin of the one under %s, which would be deleted; "+
+				"remove one of them in an edit of its own, or set allowReplace", r.Kind, r.Name, r.Key, old.key)
 		}
 	}
-	if len(suspects) == 0 {
-		return nil
-	}
-	return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted; to keep that one, annotate the resource with %s: %s; "+
-		"to replace it, or if a later step composes it, set allowReplace",
-		r.Kind, r.Name, r.Kind, value.Some(suspects), v1beta1.AnnotationPin, strings.Join(suspects[:min(len(suspects), 3)], " or "))
+	return nil
 }
 
-// mayBe reports whether a new resource may be the unclaimed one of its kind under a key.
-func (o Options) mayBe(r resource.Resource, key string, resources []resource.Resource) bool {
-	isDefaultKey := resource.IsDefaultKey(key, r.GroupKind())
-	old, recorded := resource.OriginOf(o.Observed.Get(key))
-	if !recorded {
-		return !isDefaultKey || mayHaveBeenRenamed(r, key, resource.NameOf(o.Observed.Get(key)))
+// guardNew refuses to create a resource while an unclaimed one may be the same thing.
+func (o Options) guardNew(r resource.Resource, resources []resource.Resource, unclaimed []*candidate) error {
+	var suspects []string
+	for _, old := range unclaimed {
+		switch {
+		case old.Kind != r.Kind || kinds.Unscoped(old.Group) != kinds.Unscoped(r.Group):
+		case old.Group != r.Group:
+			return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted, as a resource cannot change scope; "+
+				"to keep that one, go back to its group and annotate the resource with %s: %s; to replace it, set allowReplace",
+				r.GroupKind(), r.Name, old.GroupKind, old.key, v1beta1.AnnotationPin, old.key)
+		case !old.hasRecord() && mayBeByName(r, old), old.hasRecord() && o.mayBeByRecord(r, old, resources):
+			suspects = append(suspects, old.key)
+		}
 	}
-	if now := r.Built.Origin(); old.Step > o.Step || !now.IsCopyOf(old) {
+	switch len(suspects) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted; to keep that one, annotate the resource with %s: %s; "+
+			"to replace it, or if a later step composes it, set allowReplace", r.Kind, r.Name, r.Kind, suspects[0], v1beta1.AnnotationPin, suspects[0])
+	}
+	return fmt.Errorf("%s %s would be created, and the live ones under the keys %s deleted; to keep them, give each resource its key in the annotation %s, "+
+		"by a patch in its overlay if it is a copy, or leave the renaming for a later edit; to replace them, or if a later step composes them, set allowReplace",
+		r.Kind, r.Name, value.Some(suspects), v1beta1.AnnotationPin)
+}
+
+// mayBeByName is for a resource that another function or the first release
+// composed, where names are all there is. A rename changes only a key that is
+// made of a final name, which a resource gets while its base is used twice.
+func mayBeByName(r resource.Resource, old *candidate) bool {
+	usedTwiceNow := r.DefaultKey != r.WrittenKey()
+	usedTwiceThen := r.Name != r.WrittenName && old.hasNameInKey()
+	namedByPatch := !strings.Contains(r.Name, r.WrittenName)
+	return !resource.IsDefaultKey(old.key, old.GroupKind) ||
+		(usedTwiceNow || usedTwiceThen) && (namedByPatch || strings.Contains(old.name, r.WrittenName))
+}
+
+// mayBeByRecord suspects a resource that was written with the same name, unless
+// one copy of a base is swapped for another.
+func (o Options) mayBeByRecord(r resource.Resource, old *candidate, resources []resource.Resource) bool {
+	now := r.Built.Origin()
+	switch {
+	case now.IsWrittenLike(old.origin):
+		return true
+	case now.Written() != old.origin.Written() || old.origin.Step > o.Step:
 		return false
 	}
-	// One copy of a base goes as another comes. They are different copies if the
-	// old one's overlays are merely unused, or if the edit renamed no other copy.
-	isSwap := !r.Built.Place.IsAt(old.Place) && (isDefaultKey && o.hasDirectories(old.Via) || hasUnchangedCopy(old, resources))
+	isCopy := resource.IsDefaultKey(old.key, old.GroupKind) && (old.hasNameInKey() || r.DefaultKey != r.WrittenKey())
+	isSwap := hasUnchangedCopy(old.origin, resources) || isCopy && o.isUnused(old.origin.Place, resources)
 	return !isSwap
 }
 
-// mayHaveBeenRenamed is for a resource that the first release composed, where
-// names are all there is. A rename changes only a key that is made of a final
-// name, which a resource gets while its base is used twice.
-func mayHaveBeenRenamed(r resource.Resource, key, observedName string) bool {
-	usedTwiceNow := r.DefaultKey != r.WrittenKey()
-	usedTwiceThen := r.Name != r.WrittenName && strings.HasSuffix(key, "/"+observedName)
-	namedByPatch := !strings.Contains(r.Name, r.WrittenName)
-	return (usedTwiceNow || usedTwiceThen) && (namedByPatch || strings.Contains(observedName, r.WrittenName))
-}
-
-func (o Options) hasDirectories(dirs []string) bool {
-	files := value.Keys(o.Files)
-	return !slices.ContainsFunc(dirs, func(dir string) bool {
-		return !slices.ContainsFunc(files, func(file string) bool { return path.Dir(file) == dir })
-	})
-}
-
-// hasUnchangedCopy reports whether another copy of a resource has the final name that it had.
+// hasUnchangedCopy reports whether another copy of a resource has the final
+// name that it had. Then the edit is not one that renames them all.
 func hasUnchangedCopy(old build.Origin, resources []resource.Resource) bool {
 	return slices.ContainsFunc(resources, func(r resource.Resource) bool {
-		if r.Source != resource.ThisStep || !r.Built.Origin().IsCopyOf(old) {
+		if r.Source != resource.ThisStep || r.Observed == nil || r.WrittenName != old.Name || r.Built.Origin().Written() != old.Written() {
 			return false
 		}
 		recorded, _ := resource.OriginOf(r.Observed)
 		return recorded.Final == r.Built.Origin().Final
 	})
+}
+
+// isUnused reports whether the tree still has a place's innermost overlay, which
+// has then not moved, and the build no longer uses it.
+func (o Options) isUnused(place build.Place, resources []resource.Resource) bool {
+	if len(place.Via) == 0 {
+		return false
+	}
+	overlay := place.Via[max(0, len(place.Via)-2)]
+	uses := func(r resource.Resource) bool {
+		return r.Source == resource.ThisStep && slices.Contains(r.Built.Place.Via, overlay)
+	}
+	for file := range o.Files {
+		if path.Dir(file) == overlay {
+			return !slices.ContainsFunc(resources, uses)
+		}
+	}
+	return false
 }

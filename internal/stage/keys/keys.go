@@ -4,13 +4,8 @@
 package keys
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -46,6 +41,8 @@ func Assign(resources []resource.Resource, o Options) ([]resource.Resource, erro
 			r.Key, r.KeyReason = r.Pin, "its pin"
 		case r.DefaultKey != r.WrittenKey():
 			r.Key, r.KeyReason = r.DefaultKey, "its final name, as its base is used twice"
+		case o.Observed.Get(r.DefaultKey) != nil && o.Observed.Get(r.FinalKey()) == nil && !isComposedEarlier(r.DefaultKey, resources):
+			r.Key, r.KeyReason = r.FinalKey(), "its final name, as another live resource has its default key"
 		default:
 			r.Key, r.KeyReason = r.DefaultKey, "its written name"
 		}
@@ -54,10 +51,13 @@ func Assign(resources []resource.Resource, o Options) ([]resource.Resource, erro
 	}
 
 	resources = withoutClaimedLeftovers(resources)
-	if err := o.checkAddresses(resources); err != nil {
+	if err := o.checkOrigins(resources); err != nil {
 		return nil, err
 	}
 	if err := checkKeys(resources); err != nil {
+		return nil, err
+	}
+	if err := o.checkAddresses(resources); err != nil {
 		return nil, err
 	}
 	return o.guard(resources)
@@ -82,6 +82,12 @@ func withDefaultKeys(resources []resource.Resource) []resource.Resource {
 	return resources
 }
 
+func isComposedEarlier(key string, resources []resource.Resource) bool {
+	return slices.ContainsFunc(resources, func(r resource.Resource) bool {
+		return r.Key == key && r.Source != resource.ThisStep && !r.Source.IsLeftover()
+	})
+}
+
 // withoutClaimedLeftovers drops what an earlier step kept in case it was its
 // own, now that this step turns out to compose it.
 func withoutClaimedLeftovers(resources []resource.Resource) []resource.Resource {
@@ -89,55 +95,4 @@ func withoutClaimedLeftovers(resources []resource.Resource) []resource.Resource 
 		return leftover.Source.IsLeftover() &&
 			slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Key == leftover.Key && !r.Source.IsLeftover() })
 	})
-}
-
-// An address is where an object lives in the cluster, whatever its version.
-type address struct {
-	schema.GroupKind
-
-	namespace, name string
-}
-
-// addressOf returns where r will be. An observed resource stays where it is.
-func (o Options) addressOf(r resource.Resource) address {
-	if name := resource.NameOf(r.Observed); name != "" {
-		return address{r.GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(r.Observed), r.Namespace), name}
-	}
-	return address{r.GroupKind(), cmp.Or(o.XRNamespace, r.Namespace), r.Name}
-}
-
-// checkAddresses refuses two resources that would be one object in the cluster.
-func (o Options) checkAddresses(resources []resource.Resource) error {
-	occupied := make(map[address]*resource.Resource, len(resources))
-	for i, r := range resources {
-		where := o.addressOf(r)
-		other := occupied[where]
-		occupied[where] = &resources[i]
-		switch {
-		case other == nil || r.Source != resource.ThisStep:
-		case r.Observed != nil || other.Observed != nil:
-			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
-				other.Key, r.Key, r.Kind, where.name)
-		default:
-			return fmt.Errorf("%s and %s would both be the %s %s; give them different names", other.Key, r.Key, r.Kind, where.name)
-		}
-	}
-	return nil
-}
-
-// checkKeys refuses two resources with one key.
-func checkKeys(resources []resource.Resource) error {
-	holders := make(map[string]*resource.Resource, len(resources))
-	for i, r := range resources {
-		if other := holders[r.Key]; other != nil {
-			holder := "an earlier step's " + other.Kind
-			if other.Source == resource.ThisStep {
-				holder = other.Kind + " " + other.Name
-			}
-			return fmt.Errorf("%s %s and %s both have the key %s; give one another key with the annotation %s",
-				r.Kind, r.Name, holder, r.Key, v1beta1.AnnotationPin)
-		}
-		holders[r.Key] = &resources[i]
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package keys
 import (
 	"cmp"
 	"maps"
-	"strconv"
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
@@ -18,74 +17,13 @@ type candidate struct {
 	key string
 	// origin is empty for an observed resource that has no record.
 	origin build.Origin
+	// isLaterCopy is set for a later step's copy of a base that this step uses too.
+	isLaterCopy bool
 }
 
-// A rule says that a built and an observed resource are one if they give the
-// same clue, and no other gives it. An empty clue matches nothing.
-type rule struct {
-	reason          string
-	built, observed func(*candidate) string
-}
+func (c *candidate) hasRecord() bool { return c.origin.Name != "" }
 
-// rules are tried in order. docs/deletion.md has them in words.
-var rules = []rule{
-	{"the live resource of its origin has it", byOrigin, byOrigin},
-	{"the live resource with its final name on record has it", byFinalName, byFinalName},
-	{"the live resource of its name has it", byAddress, byAddress},
-	// The build may have given a namespace to a kind that has none in the cluster.
-	{"the live resource of its name has it", byNameAlone, byAddress},
-	{"the live resource with its pin on record has it", byRecordedPin, byRecordedPin},
-	{"its pin, which is live", byPin, byKey},
-	{"its default key, which is live", byKey, byKey},
-	{"the live resource of its written name and overlays has it", byOverlays, byOverlaysUnlessPinned},
-}
-
-func byOrigin(c *candidate) string {
-	o := &c.origin
-	return c.recorded(o.Namespace, o.Name, o.Pin, o.File, o.Generator, clue(o.Via...))
-}
-
-func byFinalName(c *candidate) string { return c.recorded(c.origin.Final) }
-
-func byAddress(c *candidate) string { return clue(c.Group, c.Kind, c.namespace, c.name) }
-
-func byNameAlone(c *candidate) string { return clue(c.Group, c.Kind, "", c.name) }
-
-func byRecordedPin(c *candidate) string {
-	if c.origin.Pin == "" {
-		return ""
-	}
-	return c.recorded(c.origin.Pin)
-}
-
-func byPin(c *candidate) string { return c.origin.Pin }
-
-func byKey(c *candidate) string { return c.key }
-
-// byOverlays is for an edit that both moves a resource's file and renames it. It
-// is a weak clue, so it does not reach a resource of another step.
-func byOverlays(c *candidate) string {
-	o := &c.origin
-	return c.recorded(o.Namespace, o.Name, strconv.Itoa(o.Step), clue(o.Overlays()...))
-}
-
-// byOverlaysUnlessPinned lets a new pin and a new name together replace a resource.
-func byOverlaysUnlessPinned(c *candidate) string {
-	if c.origin.Pin != "" {
-		return ""
-	}
-	return byOverlays(c)
-}
-
-// recorded returns a clue from the origin. Each version of a generated resource is another resource.
-func (c *candidate) recorded(parts ...string) string {
-	if c.origin.Name == "" {
-		return ""
-	}
-	return clue(c.Group, c.Kind, c.origin.Hash, clue(parts...))
-}
-
-func clue(parts ...string) string { return strings.Join(parts, "\x00") }
+func (c *candidate) hasNameInKey() bool { return strings.HasSuffix(c.key, "/"+c.name) }
 
 // A match is the key of the observed resource that a built one is, and the rule that says so.
 type match struct{ key, reason string }
@@ -110,11 +48,10 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 		if len(unclaimed) == 0 || len(matches) == len(built) {
 			break
 		}
-		keys := unique(unclaimed, rule.observed)
-		for clue, i := range unique(built, rule.built) {
-			if _, done := matches[i]; !done && keys[clue] != "" {
-				matches[i] = match{keys[clue], rule.reason}
-				delete(unclaimed, keys[clue])
+		for i, key := range rule.pairs(built, unclaimed) {
+			if _, done := matches[i]; !done {
+				matches[i] = match{key, rule.reason}
+				delete(unclaimed, key)
 			}
 		}
 	}
@@ -129,28 +66,23 @@ func (o Options) candidates(resources []resource.Resource) map[string]*candidate
 			delete(observed, r.Key)
 		}
 	}
-	all := make(map[string]*candidate, len(observed))
+	all, own := make(map[string]*candidate, len(observed)), make(map[build.Written]bool, len(observed))
 	for key := range observed {
-		object := observed.Get(key)
-		origin, _ := resource.OriginOf(object)
-		where := address{resource.KindOf(object).GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(object)), resource.NameOf(object)}
-		all[key] = &candidate{address: where, key: key, origin: origin}
+		c := o.candidate(key)
+		all[key] = c
+		if c.origin.Step == o.Step {
+			own[c.origin.Written()] = true
+		}
+	}
+	for _, c := range all {
+		c.isLaterCopy = c.origin.Step > o.Step && own[c.origin.Written()]
 	}
 	return all
 }
 
-// unique lists the candidates that are the only ones to give their clue.
-func unique[K comparable](candidates map[K]*candidate, clueOf func(*candidate) string) map[string]K {
-	found, repeated := make(map[string]K, len(candidates)), []string{""}
-	for k, c := range candidates {
-		clue := clueOf(c)
-		if _, twice := found[clue]; twice && clue != "" {
-			repeated = append(repeated, clue)
-		}
-		found[clue] = k
-	}
-	for _, clue := range repeated {
-		delete(found, clue)
-	}
-	return found
+func (o Options) candidate(key string) *candidate {
+	object := o.Observed.Get(key)
+	origin, _ := resource.OriginOf(object)
+	where := address{resource.KindOf(object).GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(object)), resource.NameOf(object)}
+	return &candidate{address: where, key: key, origin: origin}
 }

@@ -1,0 +1,90 @@
+package keys
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// checkOrigins refuses to create a resource again because an earlier step, which
+// has just got one of the same origin, has taken the observed one for its own.
+func (o Options) checkOrigins(resources []resource.Resource) error {
+	created := map[build.Written][]build.Origin{}
+	for _, r := range resources {
+		if r.Source == resource.ThisStep && r.Observed == nil {
+			origin := r.Built.Origin()
+			created[origin.Written()] = append(created[origin.Written()], origin)
+		}
+	}
+	for _, r := range resources {
+		if r.Source == resource.ThisStep || r.Source.IsLeftover() || len(created) == 0 {
+			continue
+		}
+		old, _ := resource.OriginOf(r.Observed)
+		wasOurs := func(now build.Origin) bool {
+			return now.IsAt(old.Place) && now.Pin == old.Pin && now.Hash == old.Hash && (old.Step == o.Step || old.Final == now.Final)
+		}
+		if slices.ContainsFunc(created[old.Written()], wasOurs) {
+			return fmt.Errorf("this step and an earlier one both compose the live %s %s, from the same file and overlays; "+
+				"give the new one a key of its own with the annotation %s", r.Kind, resource.NameOf(r.Observed), v1beta1.AnnotationPin)
+		}
+	}
+	return nil
+}
+
+// An address is where an object lives in the cluster, whatever its version.
+type address struct {
+	schema.GroupKind
+
+	namespace, name string
+}
+
+// addressOf returns where r will be. An observed resource stays where it is.
+func (o Options) addressOf(r resource.Resource) address {
+	if name := resource.NameOf(r.Observed); name != "" {
+		return address{r.GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(r.Observed), r.Namespace), name}
+	}
+	return address{r.GroupKind(), cmp.Or(o.XRNamespace, r.Namespace), r.Name}
+}
+
+// checkAddresses refuses two resources that would be one object in the cluster.
+func (o Options) checkAddresses(resources []resource.Resource) error {
+	occupied := make(map[address]*resource.Resource, len(resources))
+	for i, r := range resources {
+		where := o.addressOf(r)
+		other := occupied[where]
+		occupied[where] = &resources[i]
+		switch {
+		case other == nil || r.Source != resource.ThisStep:
+		case r.Observed != nil || other.Observed != nil:
+			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
+				other.Key, r.Key, r.Kind, where.name)
+		default:
+			return fmt.Errorf("%s and %s would both be the %s %s; give them different names", other.Key, r.Key, r.Kind, where.name)
+		}
+	}
+	return nil
+}
+
+// checkKeys refuses two resources with one key.
+func checkKeys(resources []resource.Resource) error {
+	holders := make(map[string]*resource.Resource, len(resources))
+	for i, r := range resources {
+		if other := holders[r.Key]; other != nil {
+			holder := "an earlier step's " + other.Kind
+			if other.Source == resource.ThisStep {
+				holder = other.Kind + " " + other.Name
+			}
+			return fmt.Errorf("%s %s and %s both have the key %s; give one another key with the annotation %s",
+				r.Kind, r.Name, holder, r.Key, v1beta1.AnnotationPin)
+		}
+		holders[r.Key] = &resources[i]
+	}
+	return nil
+}
