@@ -35,16 +35,18 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		}
 		resources[i], err = r.newResource(res, facts)
 		if err != nil {
-			err = message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)
-		}
-		if err != nil && facts.Place.File != "" {
-			err = message.At(facts.Place.File, err)
-		}
-		if err != nil {
-			return nil, err
+			return nil, inFile(facts.Place, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err))
 		}
 	}
 	return resources, nil
+}
+
+// inFile adds a resource's file to an error about it, if it has one.
+func inFile(place build.Place, err error) error {
+	if place.File == "" {
+		return err
+	}
+	return message.At(place.File, err)
 }
 
 // finalFacts adds the facts that are known only once the build has finished.

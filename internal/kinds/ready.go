@@ -53,15 +53,15 @@ func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct, others 
 
 // hasSeenWorkload reports whether a Rollout's status is about the present pod
 // template of its workloadRef. That changes without a new generation of the Rollout.
-func hasSeenWorkload(rollout *structpb.Struct, others Finder) bool {
-	ref := fieldpath.Object(rollout, "spec", "workloadRef")
+func hasSeenWorkload(observed *structpb.Struct, others Finder) bool {
+	ref := fieldpath.Object(observed, "spec", "workloadRef")
 	if ref == nil {
 		return true
 	}
 	gk := schema.FromAPIVersionAndKind(fieldpath.String(ref, "apiVersion"), fieldpath.String(ref, "kind")).GroupKind()
-	workload := others(gk, fieldpath.String(rollout, "metadata", "namespace"), fieldpath.String(ref, "name"))
+	workload := others(gk, fieldpath.String(observed, "metadata", "namespace"), fieldpath.String(ref, "name"))
 	generation, _ := fieldpath.Get(workload, "metadata", "generation").(int64)
-	return !isStale(fieldpath.String(rollout, "status", "workloadObservedGeneration"), generation)
+	return !isStale(fieldpath.String(observed, "status", "workloadObservedGeneration"), generation)
 }
 
 func find(conditions []any, conditionType string) map[string]any {

@@ -67,7 +67,7 @@ func (r Resource) Held() (Content, error) {
 	}
 	recorded, _ := OriginOf(r.Observed)
 	origin.Template = recorded.Template // It describes the template that is there.
-	return applied.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
+	return applied.WithOrigin(origin)
 }
 
 // fieldOwners returns the fields that Crossplane applied, and those of all other managers.

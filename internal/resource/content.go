@@ -6,6 +6,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -52,6 +54,11 @@ func (c Content) WithAnnotation(key, text string) (Content, error) {
 	object := c.Object()
 	fieldpath.Ensure(object, "metadata", "annotations")[key] = text
 	return NewContent(object)
+}
+
+// WithOrigin returns c with another record.
+func (c Content) WithOrigin(origin build.Origin) (Content, error) {
+	return c.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
 }
 
 // Encoded returns Struct in protobuf's encoding if that is at hand, and nil otherwise.

@@ -45,20 +45,22 @@ var resourceSlip = cache.Memo(4096, func(data []byte) (string, error) {
 		return "", err
 	}
 	written, err := countResources(data)
-	documents, _ := document.Parse(data) // Its error is the same.
 	switch {
 	case err != nil || written > len(loaded):
 		return "is only partly read; put a line with --- between its resources, and write each field once", nil
-	case len(loaded) == 0 && !slices.ContainsFunc(documents, hasListOfItems):
+	case len(loaded) == 0 && !hasListOfItems(data):
 		return "is empty; if that is meant, remove the file, and any entry that lists it", nil
 	}
 	return "", nil
 })
 
-// hasListOfItems reports whether a document is a List that may be empty on purpose.
-func hasListOfItems(n *yaml.Node) bool {
-	items := fieldpath.Node(n, "items")
-	return items != nil && items.Kind == yaml.SequenceNode
+// hasListOfItems reports whether a file has a List, which may be empty on purpose.
+func hasListOfItems(data []byte) bool {
+	documents, _ := document.Parse(data) // They have been counted.
+	return slices.ContainsFunc(documents, func(n *yaml.Node) bool {
+		items := fieldpath.Node(n, "items")
+		return items != nil && items.Kind == yaml.SequenceNode
+	})
 }
 
 func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {

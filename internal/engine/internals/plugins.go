@@ -58,9 +58,9 @@ func wrapTable[P any](table map[int]func() P, wrap func(kind string, stock P) P)
 
 // NewTransformer returns a transformer from its table, wrapped if the table is.
 func NewTransformer(kind string) resmap.TransformerPlugin {
-	for key, name := range kindsByKey() {
-		if name == kind {
-			return transformerFactories[key]()
+	for key, factory := range transformerFactories {
+		if kindsByKey()[key] == kind {
+			return factory()
 		}
 	}
 	return nil

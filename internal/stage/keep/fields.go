@@ -31,8 +31,8 @@ func Fields(resources []resource.Resource) (kept []resource.Resource, warnings [
 			return nil, nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationKeepObserved, err)
 		}
 		// Crossplane would keep the namespace too, but silently.
-		if observed := resource.NamespaceOf(r.Observed); observed != "" && r.Namespace != "" && observed != r.Namespace {
-			warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, observed, r.Namespace))
+		if staysBehind(r) && r.Namespace != "" {
+			warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, resource.NamespaceOf(r.Observed), r.Namespace))
 			paths = append(paths, fieldpath.Fields{"metadata", "namespace"}.Path())
 		}
 		if hasArgoSelector(r) {

@@ -10,7 +10,6 @@ import (
 
 	apiresource "k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/value"
@@ -27,25 +26,31 @@ func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []s
 		if !r.IsJob() || r.IsHeld() || r.Built == nil && len(r.Variables) == 0 {
 			continue
 		}
-		template := fieldpath.Get(r.Content.Struct(), "spec", "template")
-		changed := r.Observed != nil && !includes(fieldpath.Get(r.Observed, "spec", "template"), template)
+		content := r.Content.Struct()
+		template := fieldpath.Get(content, "spec", "template")
 		if r.Source == resource.ThisStep {
-			origin, _ := resource.OriginOf(r.Content.Struct())
+			origin, _ := resource.OriginOf(content)
 			origin.Template = digest(template)
-			if recorded, _ := resource.OriginOf(r.Observed); recorded.Template != "" {
-				changed = recorded.Template != origin.Template
-			}
-			kept[i].Content, err = r.Content.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
+			kept[i].Content, err = resource.StructContent(content).WithOrigin(origin)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
 			}
 		}
-		if changed {
+		if r.Observed != nil && hasChanged(r, template) {
 			kept[i].Immutable = true
 			warnings = append(warnings, fmt.Sprintf("Job %s stays as it is: a Job's pod template cannot change; give it a new name to run it again", r.Name))
 		}
 	}
 	return kept, warnings, nil
+}
+
+// hasChanged reports whether an observed Job was made from another template. Only
+// the step that builds it can go by the digest, and only once there is one.
+func hasChanged(job resource.Resource, template any) bool {
+	if recorded, _ := resource.OriginOf(job.Observed); job.Source == resource.ThisStep && recorded.Template != "" {
+		return recorded.Template != digest(template)
+	}
+	return !includes(fieldpath.Get(job.Observed, "spec", "template"), template)
 }
 
 func digest(template any) string {

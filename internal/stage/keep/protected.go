@@ -36,7 +36,7 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 		}
 		if origin, recorded := resource.OriginOf(kept.Observed); recorded {
 			origin.Left = true
-			kept.Content, err = kept.Content.WithAnnotation(v1beta1.AnnotationOrigin, origin.String())
+			kept.Content, err = kept.Content.WithOrigin(origin)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", key, err)
