@@ -72,12 +72,12 @@ linters:
           files: ["**/internal/build/**"]
           list-mode: lax
           deny: *others
-          allow: [*value, *fieldpath]
+          allow: [*value, *fieldpath, &kinds github.com/functionkustomize/function-kustomize/internal/kinds]
         resource:
           files: ["**/internal/resource/**"]
           list-mode: lax
           deny: *others
-          allow: [*value, *fieldpath, &build github.com/functionkustomize/function-kustomize/internal/build]
+          allow: [*value, *fieldpath, *kinds, &build github.com/functionkustomize/function-kustomize/internal/build]
         engine:
           files: ["**/internal/engine/**"]
           list-mode: lax
@@ -89,7 +89,7 @@ linters:
           - *fieldpath
           - *document
           - *build
-          - &kinds github.com/functionkustomize/function-kustomize/internal/kinds
+          - *kinds
           - github.com/functionkustomize/function-kustomize/internal/engine/
         services:
           files: ["**/internal/{overlay,source,worker}/**"]

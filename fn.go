@@ -19,6 +19,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/handover"
 	"github.com/functionkustomize/function-kustomize/internal/stage/keep"
 	"github.com/functionkustomize/function-kustomize/internal/stage/keys"
+	"github.com/functionkustomize/function-kustomize/internal/stage/names"
+	"github.com/functionkustomize/function-kustomize/internal/stage/namespaces"
 	"github.com/functionkustomize/function-kustomize/internal/stage/ready"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/internal/stage/status"
@@ -60,7 +62,7 @@ func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *res
 func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply *respond.Reply, err error) {
 	defer f.recoverAs(&err)
 	observed := resource.Observed(req.GetObserved().GetResources())
-	xrNamespace := resource.NamespaceOf(req.GetObserved().GetComposite().GetResource())
+	home := resource.HomeOf(req.GetObserved().GetComposite().GetResource())
 
 	in, err := v1beta1.Decode(req.GetInput())
 	if err != nil {
@@ -82,7 +84,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 	if err != nil {
 		return nil, err
 	}
-	options := keys.Options{Observed: observed, XRNamespace: xrNamespace, Step: step.Number, Files: files, AllowReplace: in.AllowReplace}
+	options := keys.Options{Observed: observed, Home: home, Step: step.Number, Files: files, AllowReplace: in.AllowReplace}
 	made, err := fill(ctx, scope, in, plan, options)
 	if err != nil {
 		return nil, err
@@ -96,11 +98,14 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 		}
 	}
 
+	if err := names.Check(made.resources, plan.ExposedSecret()); err != nil {
+		return nil, err
+	}
 	resources, err := ready.Decide(made.scope, made.resources, observed)
 	if err != nil {
 		return nil, err
 	}
-	resources, err = keep.Superseded(resources, observed, xrNamespace)
+	resources, err = keep.Superseded(resources, observed)
 	if err != nil {
 		return nil, err
 	}
@@ -146,20 +151,20 @@ func fill(ctx context.Context, scope expr.Scope, in *v1beta1.Input, plan compose
 	if err != nil {
 		return filled{}, err
 	}
+	resources, namespaceWarnings, err := namespaces.Assign(resources, options.Home)
+	if err != nil {
+		return filled{}, err
+	}
 	resources, envWarnings, err := env.Merge(scope, in, resources)
 	if err != nil {
 		return filled{}, err
 	}
-	resources, fieldWarnings, err := keep.Fields(resources)
-	if err != nil {
-		return filled{}, err
-	}
-	resources, err = keep.WithUsers(resources)
+	resources, err = keep.Fields(resources)
 	if err != nil {
 		return filled{}, err
 	}
 	resources, jobWarnings, err := keep.Jobs(resources)
-	return filled{resources, slices.Concat(buildWarnings, envWarnings, fieldWarnings, jobWarnings), scope}, err
+	return filled{resources, slices.Concat(buildWarnings, namespaceWarnings, envWarnings, jobWarnings), scope}, err
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

@@ -29,6 +29,11 @@ func TestUpgradeFromFormat1(t *testing.T) {
 			if len(live) == 0 {
 				t.Fatal("the first release's answer is not on file; see TestFormat1IsOnFile")
 			}
+			if namespace := fieldpath.String(s.XR, "metadata", "namespace"); namespace != "" {
+				for _, o := range live { // As Crossplane would have.
+					fieldpath.Ensure(o, "metadata")["namespace"] = namespace
+				}
+			}
 			for range 2 {
 				s.Observed = live
 				rsp := s.run(t, fn)

@@ -186,7 +186,7 @@ scenarios:
       - {apiVersion: iam.aws.upbound.io/v1beta1, kind: Group, metadata: {name: app}}
       - {apiVersion: ec2.aws.upbound.io/v1beta1, kind: SecurityGroup, metadata: {name: sg}}
       - {apiVersion: lambda.aws.upbound.io/v1beta1, kind: LayerVersion, metadata: {name: layer}}
-      - {apiVersion: sns.aws.upbound.io/v1beta1, kind: Topic, metadata: {name: dead}}
+      - {apiVersion: sqs.aws.upbound.io/v1beta1, kind: Queue, metadata: {name: dead}}
       - apiVersion: lambda.aws.upbound.io/v1beta1
         kind: Function
         metadata: {name: f}

@@ -141,3 +141,87 @@ scenarios:
   desired: {w: *web}
   observed: {configmap/settings-2222222222: *old, w: {<<: *web, metadata: {name: web, generation: 2}, status: *rolled}}
   want: {configmap/settings-2222222222: {data: {a: "1"}}}
+
+- name: KindsThatKstatusCallsCurrentTooSoon
+  before: [{}]
+  input:
+    kustomization:
+      resources:
+      - &job {apiVersion: batch/v1, kind: Job, metadata: {name: running}}
+      - {<<: *job, metadata: {name: done}}
+      - &pod {apiVersion: v1, kind: Pod, metadata: {name: failed}}
+      - {<<: *pod, metadata: {name: done}}
+      - &balancer {apiVersion: v1, kind: Service, metadata: {name: pending}, spec: {type: LoadBalancer, clusterIP: 10.0.0.1}}
+      - {<<: *balancer, metadata: {name: done}}
+      - {<<: *balancer, metadata: {name: plain}, spec: {}}
+  observed:
+    job.batch/running: {status: {startTime: "2026-01-01T00:00:00Z", active: 1}}
+    job.batch/done: {status: {conditions: [{type: Complete, status: "True"}]}}
+    pod/failed: {status: {phase: Failed}}
+    pod/done: {status: {phase: Succeeded}}
+    service/done: {status: {loadBalancer: {ingress: [{hostname: a}]}}}
+  ready: {job.batch/running: "false", job.batch/done: "true", pod/failed: "false", pod/done: "true", service/pending: "false", service/done: "true", service/plain: "true"}
+- name: GatewayAPIEvenWithStock
+  before: [{}]
+  input:
+    stock: true
+    kustomization:
+      namespace: shop
+      resources:
+      - {<<: *route, kind: Gateway, metadata: {name: accepted}}
+      - {<<: *route, kind: Gateway, metadata: {name: programmed}}
+      - {<<: *route, kind: BackendTLSPolicy, metadata: {name: a}}
+      - {<<: *route, metadata: {name: answered}, spec: {parentRefs: [{name: a, sectionName: http}]}}
+      - {<<: *route, metadata: {name: section}, spec: {parentRefs: [{name: a, sectionName: http}, {name: a, sectionName: https}]}}
+      - {<<: *route, metadata: {name: namespace}, spec: {parentRefs: [{name: a}, {name: a, namespace: other}]}}
+  observed:
+    gateway.gateway.networking.k8s.io/accepted: {status: *accepted}
+    gateway.gateway.networking.k8s.io/programmed: {status: {conditions: [{type: Programmed, status: "True"}]}}
+    backendtlspolicy.gateway.networking.k8s.io/a: {status: {ancestors: [*accepted]}}
+    grpcroute.gateway.networking.k8s.io/answered: &answer {status: {parents: [{<<: *accepted, parentRef: {kind: Gateway, namespace: shop, name: a, sectionName: http}}]}}
+    grpcroute.gateway.networking.k8s.io/section: *answer
+    grpcroute.gateway.networking.k8s.io/namespace: *answer
+  ready:
+    gateway.gateway.networking.k8s.io/accepted: "false"
+    gateway.gateway.networking.k8s.io/programmed: "true"
+    backendtlspolicy.gateway.networking.k8s.io/a: "true"
+    grpcroute.gateway.networking.k8s.io/answered: "true"
+    grpcroute.gateway.networking.k8s.io/section: "false"
+    grpcroute.gateway.networking.k8s.io/namespace: "false"
+- name: AKindWithNoStatusOnceItIsThere
+  input:
+    files: {crd.yaml: "{kind: CustomResourceDefinition, spec: {group: example.org, names: {kind: Thing}, versions: [{name: v1, schema: {openAPIV3Schema: {properties: {spec: {}}}}}]}}"}
+    kinds: [{crd: crd.yaml}]
+    kustomization:
+      resources:
+      - {<<: *thing, metadata: {name: a}}
+      - {<<: *rollout, kind: AnalysisTemplate, metadata: {name: a}}
+      - {<<: *rollout, kind: AnalysisTemplate, metadata: {name: new}}
+      - {<<: *rollout, kind: AnalysisRun, metadata: {name: a}}
+      - &config {apiVersion: aws.upbound.io/v1beta1, kind: ProviderConfig, metadata: {name: a}}
+      - {<<: *config, metadata: {name: says}}
+  observed:
+    thing.example.org/a: {<<: *thing, metadata: {name: a}}
+    analysistemplate.argoproj.io/a: {<<: *rollout, kind: AnalysisTemplate, metadata: {name: a}}
+    analysisrun.argoproj.io/a: {<<: *rollout, kind: AnalysisRun, metadata: {name: a}}
+    providerconfig.aws.upbound.io/a: *config
+    providerconfig.aws.upbound.io/says: {<<: *config, metadata: {name: says}, status: {conditions: [{type: Ready, status: "False"}]}}
+  ready:
+    thing.example.org/a: "true"
+    analysistemplate.argoproj.io/a: "true"
+    analysistemplate.argoproj.io/new: "false"
+    analysisrun.argoproj.io/a: unspecified
+    providerconfig.aws.upbound.io/a: "true"
+    providerconfig.aws.upbound.io/says: "false"
+- name: TheManualsAnnotationHeedsSynced
+  before: [{}]
+  input:
+    kustomization:
+      commonAnnotations:
+        kustomize.fn.crossplane.io/ready: >-
+          ['Ready', 'Synced'].all(t, self.status.conditions.exists(c, c.type == t && c.status == 'True'))
+      resources: [{<<: *queue, metadata: {name: refused}}, {<<: *queue, metadata: {name: synced}}]
+  observed:
+    queue.sqs.aws.upbound.io/refused: {status: {conditions: [{type: Ready, status: "True"}, {type: Synced, status: "False"}]}}
+    queue.sqs.aws.upbound.io/synced: {status: {conditions: [{type: Ready, status: "True"}, {type: Synced, status: "True"}]}}
+  ready: {queue.sqs.aws.upbound.io/refused: "false", queue.sqs.aws.upbound.io/synced: "true"}

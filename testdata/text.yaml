@@ -210,8 +210,8 @@ scenarios:
 - {name: AFieldInTwoCases, input: {kustomization: {Resources: [*web], resources: [*bucket]}}, fails: true}
 - {name: AFieldThatKustomizeLacks, input: {kustomization: {resources: [*web], patches: [{taget: {kind: Pod}, patch: *touch}]}}, fails: true}
 - name: APluginIgnoresOne
-  input: {kustomization: {resources: [*web], transformers: [{apiVersion: builtin, kind: SuffixTransformer, metadata: {name: a}, suffix: "-${xr.kind}", fieldSpecs: [{path: metadata/name, note: a b}]}]}}
-  want: {pod/web: {metadata.name: web-App}}
+  input: {kustomization: {resources: [*web], transformers: [{apiVersion: builtin, kind: SuffixTransformer, metadata: {name: a}, suffix: "-${xr.metadata.name}", fieldSpecs: [{path: metadata/name, note: a b}]}]}}
+  want: {pod/web: {metadata.name: web-cart}}
 - {name: AKeyThatIsAnEarlierResourcesName, input: {includeDesired: true, kustomization: {namePrefix: p-}}, desired: {logs: *nameless, other: *bucket}, want: {logs: {.: *nameless}, other: {metadata.name: p-logs}}}
 - name: AKeyThatIsANameInTheTree
   input: {includeDesired: true, kustomization: {resources: [*bucket], patches: [{target: {name: logs}, patch: [{op: add, path: /spec/a, value: 1}]}]}}

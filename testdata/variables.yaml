@@ -214,3 +214,21 @@ scenarios:
   then: [{}]
   desired: {web: *web}
   keys: [web]
+- name: AnAppendedVariableComesAfterThoseItReads
+  xr: {spec: {text: $(Z)}}
+  input:
+    kustomization: {resources: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, env: [{name: OWN, value: $(Z)}]}]}}]}
+    env:
+    - {select: {kind: Pod}, from: [{A: "${xr.spec.text}", B: $(C)$(OWN), C: $(B), D: $(E)$$(Z), E: $(LATER), Z: z}]}
+    - {select: {kind: Pod}, container: a, from: [{LATER: l}]}
+  want:
+    pod/a:
+      spec.containers[0].env:
+      - {name: OWN, value: $(Z)}
+      - {name: A, value: $$(Z)}
+      - {name: B, value: $(C)$(OWN)}
+      - {name: C, value: $(B)}
+      - {name: LATER, value: l}
+      - {name: E, value: $(LATER)}
+      - {name: D, value: $(E)$$(Z)}
+      - {name: Z, value: z}

@@ -138,7 +138,7 @@ type OCI struct {
 // version and kind with any of the other fields.
 type Kind struct {
 	// CRD is the path of a CustomResourceDefinition in the tree. Its list-map
-	// keys and its scope count.
+	// keys, its scope and the references that upjet documents count.
 	// +optional
 	CRD string `json:"crd,omitempty"`
 
@@ -157,6 +157,11 @@ type Kind struct {
 	// ClusterScoped says that resources of this kind have no namespace.
 	// +optional
 	ClusterScoped bool `json:"clusterScoped,omitempty"`
+
+	// Namespaced says that resources of this kind have a namespace. For a claim,
+	// one that is given none then gets the claim's.
+	// +optional
+	Namespaced bool `json:"namespaced,omitempty"`
 
 	// PodTemplate is the path of a pod template. It then merges, takes labels
 	// and annotations, and follows renames as a Deployment's does.
@@ -178,7 +183,8 @@ type Kind struct {
 	MergeKeys map[string]string `json:"mergeKeys,omitempty"`
 
 	// References maps the path of a name to the kind that it names, as Kind or
-	// Kind.group, or several with commas. The name then follows a rename.
+	// Kind.group, or several with commas. The name then follows a rename. With
+	// `none`, it stays as it is.
 	// +optional
 	References map[string]string `json:"references,omitempty"`
 }

@@ -47,12 +47,14 @@ func (s Source) validate() error {
 // Validate reports a kind that is described in both ways, or in neither.
 func (k Kind) Validate() error {
 	described := k.Group+k.Version+k.Kind+k.PodTemplate+k.Selector+k.Replicas != "" ||
-		k.ClusterScoped || len(k.MergeKeys)+len(k.References) > 0
+		k.ClusterScoped || k.Namespaced || len(k.MergeKeys)+len(k.References) > 0
 	switch {
 	case k.CRD != "" && described:
 		return errors.New("crd stands alone; to add to what it says, list the kind again with group, version and kind")
 	case k.CRD == "" && (k.Group == "" || k.Version == "" || k.Kind == ""):
 		return errors.New("set either crd, or group, version and kind")
+	case k.ClusterScoped && k.Namespaced:
+		return errors.New("set either clusterScoped or namespaced")
 	}
 	return nil
 }

@@ -86,14 +86,10 @@ type Origin struct {
 
 // Origin returns what the build knows of r's origin.
 func (r *Resource) Origin() Origin {
-	namespace := r.Namespace
-	if r.ClusterScoped {
-		namespace = ""
-	}
 	return Origin{
 		Place: r.Place, Kind: schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String(),
 		Namespace: r.WrittenNamespace, Name: r.WrittenName, Hash: r.Hash, Pin: r.Pin,
-		Final: path.Join(namespace, r.UnhashedName()),
+		Final: path.Join(r.FinalNamespace(), r.UnhashedName()),
 	}
 }
 

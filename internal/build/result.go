@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
 
 // A Result is a finished build. Calls share it, so it must not be changed.
@@ -47,15 +48,30 @@ type Facts struct {
 	Nameless bool
 	Holes    []Hole
 
-	ClusterScoped bool
-	Managed       bool
+	// Links are its fields that hold the namespace of another resource of the build.
+	Links []Link
+
+	Scope kinds.Scope
+	// ClusterScopedInKeys is set if format 1 knew its kind to be cluster-scoped.
+	// Only then do its key and its origin leave out a namespace.
+	ClusterScopedInKeys bool
+	Managed             bool
+	Readiness           kinds.Readiness
 	// PodTemplate is where it has its pod template, if its kind is described.
 	PodTemplate fieldpath.Fields
 }
 
+// A Link is a field that must change if the resource that it names goes to another namespace.
+type Link struct {
+	To   ID
+	Path fieldpath.Pointer
+	// Before and After are the field's text around the namespace.
+	Before, After string
+}
+
 // Size estimates the memory that r holds.
 func (r *Result) Size() int {
-	const perResource = 640 // The struct, and its short strings.
+	const perResource, perLink = 720, 256 // The structs, and their short strings.
 	size := len(r.Failure)
 	for _, w := range r.Warnings {
 		size += len(w)
@@ -64,9 +80,17 @@ func (r *Result) Size() int {
 		size += len(slip.File) + len(slip.Reason)
 	}
 	for i := range r.Resources {
-		size += perResource + len(r.Resources[i].Body) + len(r.Resources[i].Ready)
+		size += perResource + len(r.Resources[i].Body) + len(r.Resources[i].Ready) + perLink*len(r.Resources[i].Links)
 	}
 	return size
+}
+
+// FinalNamespace returns the namespace that the build gives r, as keys and origins have it.
+func (r *Resource) FinalNamespace() string {
+	if r.ClusterScopedInKeys {
+		return ""
+	}
+	return r.Namespace
 }
 
 // UnhashedName returns the name that the tree gives r, without a generator's hash.

@@ -7,6 +7,7 @@
 package dollar
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -28,6 +29,20 @@ func Escape(text string, offsets []int) string {
 		}
 		return "$"
 	})
+}
+
+// syntax is what the kubelet replaces: an escaped $, or a reference.
+var syntax = regexp.MustCompile(`\$\$|\$\(([^)]*)\)`)
+
+// References returns the names of the variables that a value in a container's env reads.
+func References(text string) []string {
+	var names []string
+	for _, match := range syntax.FindAllStringSubmatch(text, -1) {
+		if match[1] != "" {
+			names = append(names, match[1])
+		}
+	}
+	return names
 }
 
 // isSyntax reports whether the kubelet gives a meaning to a $ that rest follows.

@@ -11,6 +11,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/namesakes"
 	"github.com/functionkustomize/function-kustomize/internal/engine/pods"
 	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
 )
@@ -83,18 +84,23 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	case "HashTransformer":
 		return &finisher{hook: h}
 	}
+	options := pods.Options{Kinds: h.run.kinds, Stock: h.run.req.Stock}
 	// A plugin lists all the fields that it is to change, and gets no others.
 	switch {
 	case h.isPlugin:
 	case h.kind == "LabelTransformer" || h.kind == "AnnotationsTransformer":
-		return pods.Metadata(h.run.kinds)
+		return pods.Metadata(options)
 	case h.kind == "ReplicaCountTransformer":
-		return pods.Replicas(h.stock, h.run.kinds)
+		return pods.Replicas(h.stock, options)
 	}
-	if h.inRoot && h.run.req.Root != nil && !h.run.req.Stock {
-		return keepingStrings{h.stock}
+	t := h.stock
+	if (h.kind == "PrefixTransformer" || h.kind == "SuffixTransformer") && !options.Stock {
+		t = namesakes.Affix(t)
 	}
-	return h.stock
+	if h.inRoot && h.run.req.Root != nil && !options.Stock {
+		t = keepingStrings{t}
+	}
+	return t
 }
 
 func (h *hook) replacements() resmap.TransformerPlugin {

@@ -57,8 +57,9 @@ func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 		facts.Hash = track.Hash(res)
 	}
 	facts.Managed = track.IsManaged(res)
-	facts.ClusterScoped = track.IsClusterScoped(res, r.kinds)
-	facts.PodTemplate = r.kinds.Of(track.GroupKind(res)).PodTemplate
+	facts.Scope, facts.ClusterScopedInKeys = track.Scope(res, r.kinds), track.IsClusterScopedInKeys(res, r.kinds, r.req.Stock)
+	kind := r.kinds.Of(track.GroupKind(res))
+	facts.PodTemplate, facts.Readiness = kind.PodTemplate, kind.Ready
 	for _, hole := range facts.Holes {
 		if facts.Hash != "" || build.Identifies(hole.Fields) {
 			return facts, message.Errorf("%s would decide its name through %s; %s", hole.For, hole.Fields, build.IdentityRule)
@@ -102,7 +103,7 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	}
 
 	delete(object, "status")
-	if facts.ClusterScoped {
+	if facts.ClusterScopedInKeys {
 		delete(metadata, "namespace")
 	}
 	if facts.Nameless {

@@ -112,8 +112,13 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	}
 	// This comes after the build, when generated names have their hash.
 	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations}
-	if err := references.Follow(m.Resources(), r.localConfig(), options); err != nil {
+	links, err := references.Follow(m.Resources(), r.localConfig(), options)
+	if err != nil {
 		return nil, r.fail(err)
+	}
+	for _, link := range links {
+		facts := r.tracker.Facts(link.From)
+		facts.Links = append(facts.Links, build.Link{To: files.IDOf(link.To), Path: link.Path, Before: r.unmarked(link.Before), After: r.unmarked(link.After)})
 	}
 	return m, r.correctManagedBy(m)
 }

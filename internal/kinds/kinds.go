@@ -1,56 +1,36 @@
-// Package kinds holds what Kustomize does not know about custom kinds: how
-// their lists merge, where their pods are, and what they refer to.
+// Package kinds holds what is known about kinds: how their lists merge, where
+// their pods are, what they refer to, their scope, and when they are ready. The
+// facts are in the directory builtin, and in upjet.txt.
 package kinds
 
 import (
-	_ "embed"
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
-
-//go:embed builtin.yaml
-var builtinText []byte
-
-// podReferences are the names in a pod template that Kustomize follows for a Deployment.
-var podReferences = map[string]string{
-	"spec.containers.env.valueFrom.configMapKeyRef.name":     "ConfigMap",
-	"spec.containers.env.valueFrom.secretKeyRef.name":        "Secret",
-	"spec.containers.envFrom.configMapRef.name":              "ConfigMap",
-	"spec.containers.envFrom.secretRef.name":                 "Secret",
-	"spec.initContainers.env.valueFrom.configMapKeyRef.name": "ConfigMap",
-	"spec.initContainers.env.valueFrom.secretKeyRef.name":    "Secret",
-	"spec.initContainers.envFrom.configMapRef.name":          "ConfigMap",
-	"spec.initContainers.envFrom.secretRef.name":             "Secret",
-	"spec.volumes.configMap.name":                            "ConfigMap",
-	"spec.volumes.secret.secretName":                         "Secret",
-	"spec.volumes.projected.sources.configMap.name":          "ConfigMap",
-	"spec.volumes.projected.sources.secret.name":             "Secret",
-	"spec.volumes.persistentVolumeClaim.claimName":           "PersistentVolumeClaim",
-	"spec.imagePullSecrets.name":                             "Secret",
-	"spec.serviceAccountName":                                "ServiceAccount",
-	"spec.priorityClassName":                                 "PriorityClass",
-}
 
 // A Kind is what is known about one kind, in all its versions.
 type Kind struct {
-	ClusterScoped bool
-	PodTemplate   fieldpath.Fields
-	Selector      Field
-	Replicas      Field
-	References    []Reference
+	Ready       Readiness
+	PodTemplate fieldpath.Fields
+	Selector    Field
+	Replicas    Field
+	// References may list a field twice. The first counts.
+	References []Reference
+	// NamespaceOf are the references whose name Kustomize itself follows. Their
+	// paths lead to a map that has the name, and may have a namespace.
+	NamespaceOf []Reference
 
-	shapes map[string]*shape // By version.
+	scope Scope
+	// scopeInKeys is the scope that keys go by, if one of the Input's kinds has set it.
+	scopeInKeys Scope
+	shapes      map[string]*shape // By version.
 }
 
 // A Field is set where it exists, and created only if the kind's description names it.
@@ -62,46 +42,36 @@ type Field struct {
 // A Reference is a field that names a resource.
 type Reference struct {
 	Path fieldpath.Fields
-	To   schema.GroupKind // An empty group means any, but for Kubernetes' core kinds.
+	// To lists the kinds that it may name, in order. An empty group is not stated.
+	// With no kind, the field only looks like a reference.
+	To []schema.GroupKind
+	// KindAbove is set in the place of To, if the kind is stated one level above the name.
+	KindAbove bool
 }
 
 // A Set is the kinds that one build knows.
 type Set map[schema.GroupKind]*Kind
 
-var builtinList = sync.OnceValues(func() ([]v1beta1.Kind, error) {
-	var list []v1beta1.Kind
-	err := yaml.Unmarshal(builtinText, &list)
-	return list, err
-})
-
-var builtin = sync.OnceValues(func() (Set, error) { return compile(nil, false, nil) })
-
-// Load returns the built-in kinds (unless stock is set), and the user's on top
-// of them. Read gives the text of a CRD. The Set must not be changed.
+// Load returns the built-in kinds, and the user's on top of them. With stock,
+// nothing built in changes Kustomize's output. Read gives the text of a CRD.
+// The Set must not be changed.
 func Load(custom []v1beta1.Kind, stock bool, read func(path string) ([]byte, error)) (Set, error) {
-	if len(custom) == 0 && !stock {
-		return builtin()
+	load := builtin
+	if stock {
+		load = builtinStock
 	}
-	return compile(custom, stock, read)
-}
-
-func compile(custom []v1beta1.Kind, stock bool, read func(path string) ([]byte, error)) (Set, error) {
-	set := Set{}
-	if !stock {
-		list, err := builtinList()
-		for _, k := range list {
-			err = errors.Join(err, set.add(k))
+	set, err := load()
+	if err != nil || len(custom) == 0 {
+		return set, err
+	}
+	set = maps.Clone(set)
+	for i, k := range custom {
+		if k.CRD != "" {
+			err = set.addCRDs(k.CRD, read)
+		} else {
+			err = set.addDescription(k)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("built-in kinds: %w", err)
-		}
-	}
-	for i, k := range custom {
-		add := set.add
-		if k.CRD != "" {
-			add = func(k v1beta1.Kind) error { return set.addCRDs(k.CRD, read) }
-		}
-		if err := add(k); err != nil {
 			return nil, fmt.Errorf("kinds[%d]: %w", i, err)
 		}
 	}
@@ -110,69 +80,35 @@ func compile(custom []v1beta1.Kind, stock bool, read func(path string) ([]byte, 
 
 // Of returns what is known about a kind, which may be nothing.
 func (s Set) Of(gk schema.GroupKind) Kind {
-	if known := s[gk]; known != nil {
+	if known := cmp.Or(s[gk], s[schema.GroupKind{Group: anyGroup, Kind: gk.Kind}]); known != nil {
 		return *known
 	}
 	return Kind{}
 }
 
-func (s Set) kind(group, name string) *Kind {
-	gk := schema.GroupKind{Group: group, Kind: name}
-	if s[gk] == nil {
-		s[gk] = &Kind{shapes: map[string]*shape{}}
+// HasKubernetesKind reports whether one of Kubernetes' own kinds in s has this name.
+func (s Set) HasKubernetesKind(name string) bool {
+	for gk := range s {
+		if gk.Kind == name && gk.Group != anyGroup && Kubernetes(gk.Group) {
+			return true
+		}
 	}
-	return s[gk]
+	return false
 }
 
-func (s Set) add(in v1beta1.Kind) error {
-	var errs []error
-	parse := func(text string) fieldpath.Fields {
-		path, err := fieldpath.Parse(text)
-		if !strings.Contains(text, "[") && strings.Contains(text, "/") {
-			err = fmt.Errorf("path %q: write dots between fields, and a name with a slash in [brackets]", text)
-		}
-		if err == nil && len(path.Fields()) == 0 {
-			err = fmt.Errorf("path %q names no field", text)
-		}
-		if err != nil {
-			errs = append(errs, err)
-			return fieldpath.Fields{text}
-		}
-		return path.Fields()
-	}
+// edit puts a copy in a kind's place, and returns it. All builds share the built-in ones.
+func (s Set) edit(group, name string) *Kind {
+	gk := schema.GroupKind{Group: group, Kind: name}
+	k := s.Of(gk)
+	k.References, k.shapes = slices.Clone(k.References), cloneShapes(k.shapes)
+	s[gk] = &k
+	return &k
+}
 
-	k := s.kind(in.Group, in.Kind)
-	k.ClusterScoped = k.ClusterScoped || in.ClusterScoped
-	references := maps.Clone(in.References)
-	if in.PodTemplate != "" {
-		k.PodTemplate = parse(in.PodTemplate)
-		k.shape(in.Version).at(k.PodTemplate).pod = true
-		parent := k.PodTemplate[:len(k.PodTemplate)-1]
-		k.Selector, k.Replicas = Field{Path: parent.Child("selector")}, Field{Path: parent.Child("replicas")}
-		references = map[string]string{}
-		for path, to := range podReferences {
-			references[in.PodTemplate+"."+path] = to
-		}
-		maps.Copy(references, in.References)
+func (s Set) addDescription(in v1beta1.Kind) error {
+	k := s.edit(in.Group, in.Kind)
+	if in.ClusterScoped {
+		k.scopeInKeys = Cluster
 	}
-	if in.Selector != "" {
-		k.Selector = Field{Path: parse(in.Selector), Create: true}
-	}
-	if in.Replicas != "" {
-		k.Replicas = Field{Path: parse(in.Replicas), Create: true}
-	}
-	for _, path := range value.Keys(in.MergeKeys) {
-		k.shape(in.Version).at(parse(path)).keys = []string{in.MergeKeys[path]}
-	}
-	for _, text := range value.Keys(references) {
-		path := parse(text)
-		k.References = slices.DeleteFunc(k.References, func(r Reference) bool { return slices.Equal(r.Path, path) })
-		for to := range strings.SplitSeq(references[text], ",") {
-			k.References = append(k.References, Reference{Path: path, To: schema.ParseGroupKind(strings.TrimSpace(to))})
-		}
-	}
-	if len(errs) > 0 {
-		return errs[0]
-	}
-	return nil
+	return k.describe(entry{Kind: in})
 }

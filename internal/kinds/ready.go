@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,32 +14,35 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-var rollout = schema.GroupKind{Group: "argoproj.io", Kind: "Rollout"}
+// Readiness says when a kind's resources are ready. With neither field, kstatus
+// decides for Kubernetes' own kinds, and the condition Ready for the others.
+type Readiness struct {
+	// Condition is the type of the condition that must be true.
+	Condition string `json:"condition"`
+	// Rule names one of rules.
+	Rule string `json:"rule"`
+}
 
 // A Finder returns one of the XR's observed resources, or nil.
 type Finder func(gk schema.GroupKind, namespace, name string) *structpb.Struct
 
-// Ready returns what a kind's own rule says of an observed resource, which is
-// nil if it is new. It is unspecified where there is no rule, so that a later
-// step, such as function-auto-ready, can still decide.
-func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct, others Finder) fnv1.Ready {
-	generation, _ := fieldpath.Get(observed, "metadata", "generation").(int64)
+// Of returns the readiness of an observed resource, which is nil if it is new.
+// It is unspecified where nothing is known, so that a later step, such as
+// function-auto-ready, can still decide.
+func (r Readiness) Of(gk schema.GroupKind, managed bool, observed *structpb.Struct, others Finder) fnv1.Ready {
+	generation := generationOf(observed)
 	var ready bool
 	switch {
+	case r.Rule != "" && !managed:
+		ready = observed != nil && rules[r.Rule](observed, others)
+	case r.Condition != "":
+		ready = isTrue(conditionOf(observed, r.Condition), generation)
 	case Kubernetes(gk.Group):
 		ready = observed != nil && isCurrent(observed)
-	case gk == rollout:
-		ready = fieldpath.String(observed, "status", "phase") == "Healthy" && hasSeenWorkload(observed, others)
-	case gk.Group == "gateway.networking.k8s.io" && strings.HasSuffix(gk.Kind, "Route"):
-		parents := fieldpath.List(observed, "status", "parents")
-		ready = len(parents) > 0 && !slices.ContainsFunc(parents, func(parent any) bool {
-			conditions := fieldpath.List(parent, "conditions")
-			return !isTrue(find(conditions, "Accepted"), generation) || !isTrue(find(conditions, "ResolvedRefs"), generation)
-		})
 	default:
-		condition := find(fieldpath.List(observed, "status", "conditions"), "Ready")
+		condition := conditionOf(observed, "Ready")
 		// A provider always sets Ready in the end. ACK may report only that it has synced.
-		if condition == nil && (!managed || strings.HasSuffix(gk.Group, ".services.k8s.aws")) {
+		if condition == nil && (!managed || ACK(gk.Group)) {
 			return fnv1.Ready_READY_UNSPECIFIED
 		}
 		ready = isTrue(condition, generation)
@@ -51,17 +53,13 @@ func Ready(gk schema.GroupKind, managed bool, observed *structpb.Struct, others 
 	return fnv1.Ready_READY_FALSE
 }
 
-// hasSeenWorkload reports whether a Rollout's status is about the present pod
-// template of its workloadRef. That changes without a new generation of the Rollout.
-func hasSeenWorkload(observed *structpb.Struct, others Finder) bool {
-	ref := fieldpath.Object(observed, "spec", "workloadRef")
-	if ref == nil {
-		return true
-	}
-	gk := schema.FromAPIVersionAndKind(fieldpath.String(ref, "apiVersion"), fieldpath.String(ref, "kind")).GroupKind()
-	workload := others(gk, fieldpath.String(observed, "metadata", "namespace"), fieldpath.String(ref, "name"))
-	generation, _ := fieldpath.Get(workload, "metadata", "generation").(int64)
-	return !isStale(fieldpath.String(observed, "status", "workloadObservedGeneration"), generation)
+func generationOf(observed *structpb.Struct) int64 {
+	generation, _ := fieldpath.Get(observed, "metadata", "generation").(int64)
+	return generation
+}
+
+func conditionOf(observed *structpb.Struct, conditionType string) map[string]any {
+	return find(fieldpath.List(observed, "status", "conditions"), conditionType)
 }
 
 func find(conditions []any, conditionType string) map[string]any {

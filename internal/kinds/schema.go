@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
@@ -30,6 +29,14 @@ func (k *Kind) shape(version string) *shape {
 		k.shapes[version] = &shape{}
 	}
 	return k.shapes[version]
+}
+
+func cloneShapes(shapes map[string]*shape) map[string]*shape {
+	clones := make(map[string]*shape, len(shapes))
+	for name, s := range shapes {
+		clones[name] = &shape{fields: cloneShapes(s.fields), keys: s.keys, pod: s.pod}
+	}
+	return clones
 }
 
 func (s *shape) at(path fieldpath.Fields) *shape {
@@ -85,33 +92,6 @@ func (s *shape) schema() *spec.Schema {
 	list.AddExtension("x-kubernetes-patch-merge-key", s.keys[0])
 	list.AddExtension("x-kubernetes-list-map-keys", keys)
 	return list
-}
-
-func (s Set) addCRDs(path string, read func(string) ([]byte, error)) error {
-	data, err := read(path)
-	if err != nil {
-		return err
-	}
-	documents, err := document.Values(data)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	found := false
-	for _, crd := range documents {
-		if fieldpath.String(crd, "kind") != "CustomResourceDefinition" {
-			continue
-		}
-		found = true
-		k := s.kind(fieldpath.String(crd, "spec", "group"), fieldpath.String(crd, "spec", "names", "kind"))
-		k.ClusterScoped = fieldpath.String(crd, "spec", "scope") == "Cluster"
-		for _, version := range fieldpath.List(crd, "spec", "versions") {
-			k.shape(fieldpath.String(version, "name")).learn(nil, fieldpath.Get(version, "schema", "openAPIV3Schema"))
-		}
-	}
-	if !found {
-		return fmt.Errorf("%s holds no CustomResourceDefinition", path)
-	}
-	return nil
 }
 
 // learn takes the list-map keys from a CRD's schema. A list without keys is

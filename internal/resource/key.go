@@ -32,7 +32,7 @@ func IsDefaultKey(key string, gk schema.GroupKind) bool {
 // of its hash. r must have been in the build.
 func (r Resource) WrittenKey() string {
 	namespace, name := r.Built.WrittenNamespace, r.Built.WrittenName
-	if r.Built.ClusterScoped {
+	if r.Built.ClusterScopedInKeys {
 		namespace = ""
 	}
 	if r.Built.Hash != "" {
@@ -41,8 +41,10 @@ func (r Resource) WrittenKey() string {
 	return FormatKey(r.GroupKind(), namespace, name)
 }
 
-// FinalKey is the key of the name and namespace that r has now.
-func (r Resource) FinalKey() string { return FormatKey(r.GroupKind(), r.Namespace, r.Name) }
+// FinalKey is the key of the name and namespace that the build gives r.
+func (r Resource) FinalKey() string {
+	return FormatKey(r.GroupKind(), r.Built.FinalNamespace(), r.Name)
+}
 
 // KeyOf returns the key of the resource that an expression calls by a name:
 // its key, or else its pin, its default key or its written name.

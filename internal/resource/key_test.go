@@ -19,7 +19,7 @@ func TestWrittenKey(t *testing.T) {
 		"bucket.s3.aws.upbound.io/a": {object: "{apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket, metadata: {name: a, namespace: ns}}", clusterScoped: true},
 	} {
 		r := fixture.Resource(t, "", c.object)
-		r.Built.Hash, r.Built.ClusterScoped = c.hash, c.clusterScoped
+		r.Built.Hash, r.Built.ClusterScopedInKeys = c.hash, c.clusterScoped
 		fixture.Same(t, c.object, want, r.WrittenKey())
 	}
 }

@@ -50,8 +50,10 @@ type Resource struct {
 	// its name gives. Only this step's resources have a DefaultKey.
 	Pin, DefaultKey string
 
-	// Namespace is empty for a kind that is known to be cluster-scoped.
+	// Namespace is the one that the build gives it, until the stage namespaces has
+	// put it into its own. Moves are the fields that this took.
 	Namespace string
+	Moves     []Move
 	// Name is what it is called in the cluster. BuiltName is what the tree calls
 	// it, which differs if it was created under an older prefix. WrittenName is
 	// from before any transformer ran.

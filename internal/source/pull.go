@@ -5,11 +5,11 @@ import (
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"path"
 	"strings"
 
@@ -21,7 +21,6 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[string]*fnv1.Credentials) (*fileSet, error) {
@@ -29,7 +28,7 @@ func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[stri
 	if err != nil {
 		return nil, fmt.Errorf("oci.ref: %s is not REPOSITORY@sha256:DIGEST; a tag can move, and a Composition revision must always mean the same tree", oci.Ref)
 	}
-	login, err := loginFor(ref.Context().Registry, oci.Credentials, credentials)
+	login, err := loginFor(ref.Context(), oci.Credentials, credentials)
 	if err != nil {
 		return nil, fmt.Errorf("oci.credentials: %w", err)
 	}
@@ -55,7 +54,7 @@ func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[stri
 // would differ from call to call.
 func withoutVaryingParts(err error) error {
 	if refused, ok := errors.AsType[*transport.Error](err); ok {
-		return fmt.Errorf("the registry answered with status %d; check the reference and the credentials", refused.StatusCode)
+		return fmt.Errorf("the registry answered with status %d%s", refused.StatusCode, adviceFor(refused.StatusCode))
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok {
 		if _, dns := errors.AsType[*net.DNSError](failed); dns {
@@ -66,30 +65,16 @@ func withoutVaryingParts(err error) error {
 	return err
 }
 
-func loginFor(registry name.Registry, credential string, all map[string]*fnv1.Credentials) (authn.AuthConfig, error) {
-	if credential == "" {
-		return authn.AuthConfig{}, nil
+func adviceFor(status int) string {
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden, status == http.StatusNotFound:
+		return "; check the reference and the credentials"
+	case status == http.StatusTooManyRequests:
+		return "; it limits requests, and the next call will try again"
+	case status >= http.StatusInternalServerError:
+		return "; the fault is its own, and the next call will try again"
 	}
-	if all[credential] == nil {
-		return authn.AuthConfig{}, fmt.Errorf("the step has no credentials called %s; it has %s", credential, value.Some(value.Keys(all)))
-	}
-	data := all[credential].GetCredentialData().GetData()
-	if len(data["username"]) > 0 {
-		return authn.AuthConfig{Username: string(data["username"]), Password: string(data["password"])}, nil
-	}
-	var config struct {
-		Auths map[string]authn.AuthConfig `json:"auths"`
-	}
-	if json.Unmarshal(data[".dockerconfigjson"], &config) != nil {
-		return authn.AuthConfig{}, fmt.Errorf("%s has neither a valid .dockerconfigjson nor a username and password", credential)
-	}
-	for _, server := range value.Keys(config.Auths) {
-		host, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(server, "https://"), "http://"), "/")
-		if r, err := name.NewRegistry(host); err == nil && r.RegistryStr() == registry.RegistryStr() {
-			return config.Auths[server], nil
-		}
-	}
-	return authn.AuthConfig{}, fmt.Errorf("%s has no login for %s", credential, registry)
+	return ""
 }
 
 func (l *Loader) download(ctx context.Context, ref name.Digest, login authn.AuthConfig) (*fileSet, error) {

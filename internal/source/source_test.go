@@ -266,7 +266,9 @@ func TestPullLogsIn(t *testing.T) {
 		"basic":  {"username": []byte("me"), "password": []byte("right")},
 		"wrong":  {"username": []byte("me"), "password": []byte("wrong")},
 		"docker": {".dockerconfigjson": []byte(`{"auths": {"http://` + r.host + `/v2/": {"auth": "bWU6cmlnaHQ="}}}`)},
-		"other":  {".dockerconfigjson": []byte(`{"auths": {}}`)},
+		"scoped": {".dockerconfigjson": fmt.Appendf(nil, `{"auths": {"%[1]s": %[2]s, "%[1]s/a": %[2]s, "%[1]s/tre": %[2]s, "%[1]s/tree": %[3]s, "%[1]s/tree/other": %[2]s}}`,
+			r.host, `{"username": "me", "password": "wrong"}`, `{"username": "me", "password": "right"}`)},
+		"other": {".dockerconfigjson": []byte(`{"auths": {}}`)},
 	} {
 		credentials[name] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
 	}
@@ -274,7 +276,7 @@ func TestPullLogsIn(t *testing.T) {
 	// In this order: a tree that one step pulled must not be open to the next.
 	loader := newPuller(time.Minute)
 	for _, tc := range []struct{ use, err string }{
-		{"basic", ""}, {"docker", ""}, {"", "status 401"}, {"wrong", "status 401"}, {"other", "has no login for"}, {"absent", "no credentials called absent"},
+		{"basic", ""}, {"docker", ""}, {"scoped", ""}, {"", "status 401"}, {"wrong", "status 401"}, {"other", "has no login for"}, {"absent", "no credentials called absent"},
 	} {
 		got, err := loader.Load(t.Context(), fromOCI(ref, tc.use), credentials)
 		if tc.err == "" {
@@ -282,6 +284,23 @@ func TestPullLogsIn(t *testing.T) {
 		} else {
 			expect(t, got, err, nil, tc.err)
 		}
+	}
+}
+
+func TestPullBlamesCredentialsOnlyWhereTheyMayBeWrong(t *testing.T) {
+	r := newRegistry(t)
+	ref := r.push(archiveOf(tar.Header{Name: "a"}))
+	for status, want := range map[int]string{
+		http.StatusForbidden:       "status 403; check the reference and the credentials",
+		http.StatusTooManyRequests: "status 429; it limits requests",
+		http.StatusNotImplemented:  "status 501; the fault is its own",
+	} {
+		r.intercept(func(w http.ResponseWriter, _ *http.Request) bool {
+			w.WriteHeader(status)
+			return false
+		})
+		got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(ref, ""), nil)
+		expect(t, got, err, nil, want)
 	}
 }
 

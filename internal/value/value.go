@@ -145,3 +145,19 @@ func Some(names []string) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Mentions reports whether a string is anywhere among the values under v.
+func Mentions(v any, text string) bool {
+	switch v := v.(type) {
+	case map[string]any:
+		for _, field := range v {
+			if Mentions(field, text) {
+				return true
+			}
+		}
+		return false
+	case []any:
+		return slices.ContainsFunc(v, func(entry any) bool { return Mentions(entry, text) })
+	}
+	return v == text
+}

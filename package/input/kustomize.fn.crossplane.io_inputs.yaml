@@ -150,7 +150,7 @@ spec:
                 crd:
                   description: |-
                     CRD is the path of a CustomResourceDefinition in the tree. Its list-map
-                    keys and its scope count.
+                    keys, its scope and the references that upjet documents count.
                   type: string
                 group:
                   description: Group is the kind's API group.
@@ -164,6 +164,11 @@ spec:
                   description: MergeKeys maps the path of a list to the field that
                     identifies its entries.
                   type: object
+                namespaced:
+                  description: |-
+                    Namespaced says that resources of this kind have a namespace. For a claim,
+                    one that is given none then gets the claim's.
+                  type: boolean
                 podTemplate:
                   description: |-
                     PodTemplate is the path of a pod template. It then merges, takes labels
@@ -174,7 +179,8 @@ spec:
                     type: string
                   description: |-
                     References maps the path of a name to the kind that it names, as Kind or
-                    Kind.group, or several with commas. The name then follows a rename.
+                    Kind.group, or several with commas. The name then follows a rename. With
+                    `none`, it stays as it is.
                   type: object
                 replicas:
                   description: |-

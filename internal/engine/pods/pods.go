@@ -17,17 +17,26 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/namesakes"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
 
+// Options say which resources have pods.
+type Options struct {
+	Kinds kinds.Set
+	// Stock leaves Kustomize's rules on the namesakes of Kubernetes' kinds.
+	Stock bool
+}
+
 // Metadata takes the place of Kustomize's transformer of labels or of annotations,
 // and runs its filters. It gives a custom kind's pods whatever they give to a Deployment's.
-func Metadata(known kinds.Set) resmap.TransformerPlugin { return &metadata{kinds: known} }
+func Metadata(options Options) resmap.TransformerPlugin { return &metadata{Options: options} }
 
 type metadata struct {
-	kinds  kinds.Set
+	Options
+
 	config metadataConfig
 }
 
@@ -56,8 +65,11 @@ func (t *metadata) Transform(m resmap.ResMap) error {
 		// Kustomize's own specs go into the same pass. All fields of a pass share
 		// one value, so a later change to a label shows in each, as in a Deployment.
 		specs := t.config.FieldSpecs
-		if kind := t.kinds.Of(track.GroupKind(r)); kind.PodTemplate != nil {
-			specs = slices.Concat(specs, deploymentSpecs(specs, r, kind))
+		if !t.Stock {
+			specs = namesakes.Specs(specs, r)
+		}
+		if kind := t.Kinds.Of(track.GroupKind(r)); kind.PodTemplate != nil {
+			specs = slices.Concat(specs, deploymentSpecs(t.config.FieldSpecs, specs, r, kind))
 		}
 		var filter kio.Filter = labels.Filter{Labels: t.config.Labels, FsSlice: specs}
 		if len(t.config.Annotations) > 0 {
@@ -71,8 +83,8 @@ func (t *metadata) Transform(m resmap.ResMap) error {
 }
 
 // deploymentSpecs returns the field specs for a Deployment's pod template and
-// selector, moved to where r has those.
-func deploymentSpecs(all types.FsSlice, r *resource.Resource, kind kinds.Kind) types.FsSlice {
+// selector, moved to where r has those, unless its own cover them.
+func deploymentSpecs(all, own types.FsSlice, r *resource.Resource, kind kinds.Kind) types.FsSlice {
 	var specs types.FsSlice
 	for _, spec := range all {
 		base, create := kind.PodTemplate, spec.CreateIfNotPresent
@@ -81,7 +93,7 @@ func deploymentSpecs(all types.FsSlice, r *resource.Resource, kind kinds.Kind) t
 			base, create = kind.Selector.Path, kind.Selector.Create
 			rest, ok = strings.CutPrefix(spec.Path, "spec/selector/")
 		}
-		if !ok || spec.Kind != "Deployment" || files.Covers(all, r.GetGvk(), base.Child(rest)) {
+		if !ok || spec.Kind != "Deployment" || files.Covers(own, r.GetGvk(), base.Child(rest)) {
 			continue
 		}
 		// A Rollout with a workloadRef must not gain a template. So the base has to
@@ -97,13 +109,14 @@ func deploymentSpecs(all types.FsSlice, r *resource.Resource, kind kinds.Kind) t
 
 // Replicas wraps Kustomize's transformer of replicas, so that it reaches the
 // custom kinds that have them.
-func Replicas(stock resmap.TransformerPlugin, known kinds.Set) resmap.TransformerPlugin {
-	return &replicas{stock: stock, kinds: known}
+func Replicas(stock resmap.TransformerPlugin, options Options) resmap.TransformerPlugin {
+	return &replicas{stock: stock, Options: options}
 }
 
 type replicas struct {
+	Options
+
 	stock   resmap.TransformerPlugin
-	kinds   kinds.Set
 	helpers *resmap.PluginHelpers
 	config  struct {
 		Replica    types.Replica `json:"replica"`
@@ -118,8 +131,11 @@ func (t *replicas) Config(helpers *resmap.PluginHelpers, config []byte) error {
 
 // Transform configures Kustomize's transformer only now that the kinds in the build are known.
 func (t *replicas) Transform(m resmap.ResMap) error {
+	if !t.Stock {
+		t.config.FieldSpecs = namesakes.SpecsForAll(t.config.FieldSpecs, m.Resources())
+	}
 	for _, r := range m.Resources() {
-		field := t.kinds.Of(track.GroupKind(r)).Replicas
+		field := t.Kinds.Of(track.GroupKind(r)).Replicas
 		if field.Path != nil && !files.Covers(t.config.FieldSpecs, r.GetGvk(), field.Path) {
 			spec := types.FieldSpec{Gvk: r.GetGvk(), Path: strings.Join(field.Path, "/"), CreateIfNotPresent: field.Create}
 			t.config.FieldSpecs = append(t.config.FieldSpecs, spec)

@@ -2,7 +2,6 @@ package references
 
 import (
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/kustomize/api/resource"
@@ -17,34 +16,29 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
 
-// A reference is a field that names a resource.
-type reference struct {
-	path   fieldpath.Fields
-	holder *yaml.Node // The map around name.
-	name   *yaml.Node
-
-	kind       string
-	inGroup    func(group string) bool
-	statesKind bool // It has a kind beside its name.
-}
-
-// A nameReference is an entry of the field of that name in a user's configuration.
+// A nameReference is an entry of the field of that name in a configuration of Kustomize.
 type nameReference struct {
 	Kind       string        `json:"kind"`
 	FieldSpecs types.FsSlice `json:"fieldSpecs"`
 }
+
+// knativeSecrets is the one reference of a custom kind that Kustomize has built in.
+var knativeSecrets = nameReference{Kind: "Secret", FieldSpecs: types.FsSlice{{
+	Gvk:  resid.Gvk{Group: "serving.knative.dev", Version: "v1", Kind: "Service"},
+	Path: "spec/template/spec/containers/env/valueFrom/secretKeyRef/name",
+}}}
 
 // A finder lists the references in a build's resources.
 type finder struct {
 	Options
 
 	configured []nameReference
-	// referable holds the build's kinds that a managed resource may refer to.
-	referable map[string]bool
+	// inBuild holds the build's kinds, each with its references in the providers' table.
+	inBuild map[schema.GroupKind][]kinds.Reference
 }
 
-func newFinder(all []*resource.Resource, options Options) finder {
-	f := finder{Options: options, referable: map[string]bool{}}
+func newFinder(all []*resource.Resource, options Options) *finder {
+	f := &finder{Options: options, configured: []nameReference{knativeSecrets}, inBuild: map[schema.GroupKind][]kinds.Reference{}}
 	for _, text := range options.Configurations {
 		var config struct {
 			NameReference []nameReference `json:"nameReference"`
@@ -53,34 +47,80 @@ func newFinder(all []*resource.Resource, options Options) finder {
 		f.configured = append(f.configured, config.NameReference...)
 	}
 	for _, r := range all {
-		if track.IsGeneratorKind(r) || !kinds.Kubernetes(track.GroupKind(r).Group) {
-			f.referable[r.GetKind()] = true
+		gk := track.GroupKind(r)
+		if _, seen := f.inBuild[gk]; !seen {
+			f.inBuild[gk] = nil
+			if !options.Stock && !kinds.Kubernetes(gk.Group) {
+				f.inBuild[gk] = kinds.ProviderReferences(gk)
+			}
 		}
 	}
 	return f
 }
 
-// referencesIn lists r's references, first those that its kind describes.
-func (f finder) referencesIn(r *resource.Resource) []reference {
-	refs := f.described(r)
-	if r.GetKind() == "HorizontalPodAutoscaler" {
-		refs = append(refs, f.scaleTargets(r)...)
-	}
-	if !f.Stock && track.IsManaged(r) {
-		refs = append(refs, f.byFieldName(fieldpath.Node(r.YNode(), "spec"), fieldpath.Fields{"spec"})...)
-	}
-	return slices.DeleteFunc(refs, func(ref reference) bool { return ref.name.Kind != yaml.ScalarNode || f.isConfigured(r, ref) })
+// A referrer is a resource whose references are being listed.
+type referrer struct {
+	*finder
+	schema.GroupKind
+
+	root    *yaml.Node
+	managed bool
 }
 
-func (f finder) described(r *resource.Resource) []reference {
+func (from referrer) isOwnGroup(group string) bool { return kinds.SameProvider(from.Group, group) }
+
+// referencesIn lists r's references, each field once. What is on record about a
+// field comes before what the field itself suggests.
+func (f *finder) referencesIn(r *resource.Resource) []reference {
+	from := referrer{finder: f, GroupKind: track.GroupKind(r), root: r.YNode(), managed: track.IsManaged(r)}
+	kind := f.Kinds.Of(from.GroupKind)
+
+	refs := from.described(kind.NamespaceOf)
+	for i := range refs {
+		refs[i].isFinal, refs[i].needsNamespace = true, true
+	}
+	refs = slices.Concat(refs, from.described(kind.References), from.described(f.inBuild[from.GroupKind]))
+	if from.Kind == "HorizontalPodAutoscaler" {
+		refs = append(refs, from.scaleTargets()...)
+	}
+	if !f.Stock && !kinds.Kubernetes(from.Group) {
+		refs = append(refs, from.evident()...)
+	}
+
+	seen := map[*yaml.Node]bool{}
+	refs = slices.DeleteFunc(refs, func(ref reference) bool {
+		repeated := seen[ref.name]
+		seen[ref.name] = true
+		return repeated || ref.name.Kind != yaml.ScalarNode
+	})
+	for i, ref := range refs {
+		refs[i].isFinal = ref.isFinal || f.isConfigured(r, ref)
+	}
+	return refs
+}
+
+func (from referrer) described(descriptions []kinds.Reference) []reference {
 	var refs []reference
-	for _, described := range f.Kinds.Of(track.GroupKind(r)).References {
-		fieldpath.EachNode(r.YNode(), described.Path, func(holder, n *yaml.Node) {
-			path := described.Path
+	for _, described := range descriptions {
+		path := described.Path
+		if described.KindAbove {
+			above := len(path) - 2
+			fieldpath.EachNode(from.root, path[:above], func(_, stated *yaml.Node) {
+				fieldpath.EachNode(stated, path[above:], func(holder, name *yaml.Node) {
+					refs = append(refs, from.to(reference{path: path, holder: holder, name: name}, stated, nil))
+				})
+			})
+			continue
+		}
+		fieldpath.EachNode(from.root, path, func(holder, n *yaml.Node) {
+			ref := reference{path: path, holder: holder, name: n}
 			if name := fieldpath.Node(n, "name"); name != nil {
-				holder, n, path = n, name, path.Child("name")
+				ref = reference{path: path.Child("name"), holder: n, name: name}
 			}
-			refs = append(refs, newReference(path, holder, n, described.To))
+			if len(described.To) > 0 {
+				ref = from.to(ref, ref.holder, described.To)
+			}
+			refs = append(refs, ref)
 		})
 	}
 	return refs
@@ -88,102 +128,23 @@ func (f finder) described(r *resource.Resource) []reference {
 
 // scaleTargets finds an autoscaler's reference to a custom kind. Kustomize has
 // already followed those to Kubernetes' own kinds.
-func (f finder) scaleTargets(r *resource.Resource) []reference {
-	var refs []reference
-	path := fieldpath.Fields{"spec", "scaleTargetRef", "name"}
-	fieldpath.EachNode(r.YNode(), path, func(holder, n *yaml.Node) {
-		ref := newReference(path, holder, n, schema.GroupKind{})
-		for gk, kind := range f.Kinds {
-			if gk.Kind == ref.kind && ref.inGroup(gk.Group) && kind.Replicas.Path != nil {
-				refs = append(refs, ref)
-			}
+func (from referrer) scaleTargets() []reference {
+	var scalable []schema.GroupKind
+	for gk := range from.inBuild {
+		if from.Kinds.Of(gk).Replicas.Path != nil {
+			scalable = append(scalable, gk)
 		}
+	}
+	refs := from.described([]kinds.Reference{{Path: fieldpath.Fields{"spec", "scaleTargetRef", "name"}, To: scalable}})
+	return slices.DeleteFunc(refs, func(ref reference) bool {
+		return !ref.statesKind || !slices.ContainsFunc(scalable, ref.targets[0].is)
 	})
-	return refs
 }
 
-// byFieldName finds a managed resource's ...Ref and ...Refs fields under n, and
-// takes each one's kind from its name.
-func (f finder) byFieldName(n *yaml.Node, at fieldpath.Fields) []reference {
-	var refs []reference
-	for i := 0; n != nil && n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-		key := n.Content[i].Value
-		path := at.Child(key)
-		if slices.Equal(at, fieldpath.Fields{"spec", "forProvider"}) && (key == "manifest" || key == "values") {
-			continue // These describe objects in another cluster.
-		}
-		isRef := strings.HasSuffix(key, "Ref") || strings.HasSuffix(key, "Refs")
-		fieldpath.EachNode(n, fieldpath.Fields{key}, func(_, entry *yaml.Node) {
-			name := fieldpath.Node(entry, "name")
-			if !isRef || name == nil {
-				refs = append(refs, f.byFieldName(entry, path)...)
-				return
-			}
-			ref := newReference(path.Child("name"), entry, name, schema.GroupKind{Kind: longestKindIn(key, f.referable)})
-			if ref.statesKind {
-				refs = append(refs, ref)
-				return
-			}
-			// IAM has a Role too, and Secrets Manager a Secret, so a managed kind is
-			// tried first. A reference with a key can only mean Kubernetes' own kind.
-			if fieldpath.NodeText(entry, "key") == "" && key != "writeConnectionSecretToRef" {
-				ref.inGroup = func(group string) bool { return !kinds.Kubernetes(group) }
-				refs = append(refs, ref)
-			}
-			if ref.kind == "Secret" || ref.kind == "ConfigMap" {
-				ref.inGroup = func(group string) bool { return group == "" }
-				refs = append(refs, ref)
-			}
-		})
-	}
-	return refs
-}
-
-func longestKindIn(fieldName string, known map[string]bool) string {
-	longest := ""
-	for kind := range known {
-		longer := len(kind) > len(longest) || len(kind) == len(longest) && kind < longest
-		if longer && strings.Contains(strings.ToLower(fieldName), strings.ToLower(kind)) {
-			longest = kind
-		}
-	}
-	return longest
-}
-
-// newReference reads a reference to the given kind, unless it states another.
-func newReference(path fieldpath.Fields, holder, name *yaml.Node, to schema.GroupKind) reference {
-	ref := reference{path: path, holder: holder, name: name}
-	groupKnown := to.Group != "" || slices.Contains([]string{"Service", "Secret", "ConfigMap", "ServiceAccount"}, to.Kind)
-	if fieldpath.NodeText(holder, "clusterScope") == "true" {
-		to.Kind = "Cluster" + to.Kind // Argo's ClusterAnalysisTemplate.
-	}
-	if path[len(path)-1] == "name" {
-		kind := fieldpath.NodeText(holder, "kind")
-		ref.statesKind = kind != ""
-		if ref.statesKind && kind != to.Kind {
-			to, groupKnown = schema.GroupKind{Kind: kind}, false
-		}
-		if apiVersion := fieldpath.NodeText(holder, "apiVersion"); apiVersion != "" {
-			to.Group, _ = resid.ParseGroupVersion(apiVersion)
-			groupKnown = true
-		}
-		for _, key := range []string{"group", "apiGroup"} {
-			if fieldpath.Node(holder, key) != nil {
-				to.Group, groupKnown = fieldpath.NodeText(holder, key), true
-			}
-		}
-	}
-	if to.Group == "core" {
-		to.Group = "" // Some Gateway controllers accept this spelling.
-	}
-	ref.kind, ref.inGroup = to.Kind, func(group string) bool { return !groupKnown || group == to.Group }
-	return ref
-}
-
-// isConfigured reports whether Kustomize has followed ref, by a user's configuration.
-func (f finder) isConfigured(r *resource.Resource, ref reference) bool {
+// isConfigured reports whether a configuration has made Kustomize follow ref.
+func (f *finder) isConfigured(r *resource.Resource, ref reference) bool {
 	return slices.ContainsFunc(f.configured, func(c nameReference) bool {
 		gvk, parent := r.GetGvk(), ref.path[:len(ref.path)-1]
-		return (!ref.statesKind || c.Kind == ref.kind) && (files.Covers(c.FieldSpecs, gvk, ref.path) || files.Covers(c.FieldSpecs, gvk, parent))
+		return (!ref.statesKind || c.Kind == ref.targets[0].kind) && (files.Covers(c.FieldSpecs, gvk, ref.path) || files.Covers(c.FieldSpecs, gvk, parent))
 	})
 }

@@ -4,6 +4,7 @@
 package references
 
 import (
+	"cmp"
 	"slices"
 
 	"sigs.k8s.io/kustomize/api/resource"
@@ -19,7 +20,7 @@ import (
 // Options say which references there are.
 type Options struct {
 	Kinds kinds.Set
-	// Stock leaves out those that are known only by a field's name.
+	// Stock leaves out those that Kinds does not list.
 	Stock bool
 	// Configurations are the texts of the user's `configurations`. The
 	// references that they cover are left to Kustomize.
@@ -33,34 +34,38 @@ type candidate struct {
 	ids []resid.ResId // Every id that it has had. The current one is last.
 }
 
+// A Link is a field of one resource that holds the namespace of another.
+type Link struct {
+	From, To *resource.Resource
+	Path     fieldpath.Pointer
+	// Before and After are the field's text around the namespace.
+	Before, After string
+}
+
 // Follow points the references in a finished build's resources at the final
 // names. Hidden resources can be referred to, but are not in the output. All
 // must still have Kustomize's record of renames.
-func Follow(resources, hidden []*resource.Resource, options Options) error {
+func Follow(resources, hidden []*resource.Resource, options Options) ([]Link, error) {
 	all := slices.Concat(resources, hidden)
 	finder := newFinder(all, options)
-	var byName map[string][]candidate
+	f := follower{known: options.Kinds}
 	for _, r := range resources {
-		// A field may be listed for several kinds. The first that has the name wins.
-		followed := map[*yaml.Node]bool{}
 		for _, ref := range finder.referencesIn(r) {
-			if followed[ref.name] {
-				continue
+			if f.byName == nil {
+				f.byName = index(all) // Most builds have no such reference, and are spared this.
 			}
-			if byName == nil {
-				byName = index(all) // Most builds have no such reference, and are spared this.
+			if err := f.follow(r, ref); err != nil {
+				return nil, message.Errorf("%s: %s: %v", track.Describe(r), ref.path, err)
 			}
-			candidates := narrow(r, ref, byName[ref.name.Value], options.Kinds)
-			if len(candidates) == 0 {
-				continue
-			}
-			if err := ref.pointAt(candidates, options.Kinds); err != nil {
-				return message.Errorf("%s: %s: %v", track.Describe(r), ref.path, err)
-			}
-			followed[ref.name] = true
 		}
 	}
-	return nil
+	return f.links, nil
+}
+
+type follower struct {
+	known  kinds.Set
+	byName map[string][]candidate
+	links  []Link
 }
 
 // index lists each resource under every name that it has had.
@@ -77,19 +82,54 @@ func index(all []*resource.Resource) map[string][]candidate {
 	return byName
 }
 
-// narrow returns the candidates that ref may mean, the likeliest ones only.
-func narrow(from *resource.Resource, ref reference, named []candidate, known kinds.Set) []candidate {
-	namespace := fieldpath.NodeText(ref.holder, "namespace")
+// follow points ref at the first of its targets that has the name.
+func (f *follower) follow(from *resource.Resource, ref reference) error {
+	for _, t := range ref.targets {
+		said := mentionOf(ref, t)
+		named := filter(f.byName[said.name], func(c candidate) bool { return t.is(track.GroupKind(c.Resource)) })
+		if ref.isFinal {
+			named = filter(named, func(c candidate) bool { return isCalled(c, said, from, f.isClusterScoped(from)) })
+		} else {
+			named = f.narrow(from, said, named)
+		}
+		if len(named) == 0 {
+			continue
+		}
+		to := named[0].Resource
+		for _, other := range named[1:] {
+			if other.GetName() != to.GetName() {
+				return message.Errorf("%s could be %s or %s; give them different names", said.name, track.Describe(to), track.Describe(other.Resource))
+			}
+		}
+		f.point(from, ref, said, to)
+		return nil
+	}
+	return nil
+}
+
+func (f *follower) isClusterScoped(r *resource.Resource) bool {
+	return track.Scope(r, f.known) == kinds.Cluster
+}
+
+// isCalled reports whether a reference that is final names c as it is now.
+func isCalled(c candidate, said mention, from *resource.Resource, fromCluster bool) bool {
+	namespace := said.namespace
+	if namespace == "" && !fromCluster {
+		namespace = from.GetNamespace()
+	}
+	return c.GetName() == said.name && c.CurId().EffectiveNamespace() == cmp.Or(namespace, resid.DefaultNamespace)
+}
+
+// narrow returns the candidates that a reference may mean, the likeliest ones only.
+func (f *follower) narrow(from *resource.Resource, said mention, named []candidate) []candidate {
 	named = filter(named, func(c candidate) bool {
 		switch {
-		case c.GetKind() != ref.kind || !ref.inGroup(track.GroupKind(c.Resource).Group):
-			return false
-		case track.IsClusterScoped(c.Resource, known):
+		case f.isClusterScoped(c.Resource):
 			return true
-		case namespace != "":
-			return slices.ContainsFunc(c.ids, func(id resid.ResId) bool { return id.EffectiveNamespace() == namespace })
+		case said.namespace != "":
+			return slices.ContainsFunc(c.ids, func(id resid.ResId) bool { return id.EffectiveNamespace() == said.namespace })
 		}
-		return track.IsClusterScoped(from, known) || c.CurId().IsNsEquals(from.CurId())
+		return f.isClusterScoped(from) || c.CurId().IsNsEquals(from.CurId())
 	})
 
 	// As in Kustomize: among copies of one base, take the one that was renamed alike.
@@ -99,7 +139,7 @@ func narrow(from *resource.Resource, ref reference, named []candidate, known kin
 		}
 	}
 	for _, prefer := range []func(candidate) bool{
-		func(c candidate) bool { return c.ids[0].Name == ref.name.Value },
+		func(c candidate) bool { return c.ids[0].Name == said.name },
 		func(c candidate) bool { return c.GetNamespace() == from.GetNamespace() },
 	} {
 		if preferred := filter(named, prefer); len(preferred) > 0 {
@@ -113,19 +153,33 @@ func filter(all []candidate, keep func(candidate) bool) []candidate {
 	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return !keep(c) })
 }
 
-// pointAt gives ref the final name of the candidates, which must agree on it.
-func (ref reference) pointAt(candidates []candidate, known kinds.Set) error {
-	to := candidates[0].Resource
-	for _, other := range candidates[1:] {
-		if other.GetName() != to.GetName() {
-			return message.Errorf("%s could be %s or %s; give them different names", ref.name.Value, track.Describe(to), track.Describe(other.Resource))
-		}
+// point gives ref a resource's final name and namespace, and notes where that namespace stands.
+func (f *follower) point(from *resource.Resource, ref reference, said mention, to *resource.Resource) {
+	namespaced := !f.isClusterScoped(to)
+	namespace := said.namespace
+	if namespaced && namespace != "" {
+		namespace = cmp.Or(to.GetNamespace(), namespace)
 	}
-	if to.GetName() != ref.name.Value {
-		*ref.name = *fieldpath.StringNode(to.GetName())
+	link := Link{From: from, To: to}
+	switch {
+	case said.around != nil:
+		link.Before, link.After = said.around(to.GetName())
+		link.Path = fieldpath.PointerTo(from.YNode(), ref.name)
+		setText(ref.name, link.Before+namespace+link.After)
+	case namespace != "" || ref.needsNamespace:
+		link.Path = append(fieldpath.PointerTo(from.YNode(), ref.holder), "namespace")
+		setText(fieldpath.Node(ref.holder, "namespace"), namespace)
+		fallthrough
+	default:
+		setText(ref.name, to.GetName())
 	}
-	if fieldpath.NodeText(ref.holder, "namespace") != "" && to.GetNamespace() != "" && !track.IsClusterScoped(to, known) {
-		*fieldpath.Node(ref.holder, "namespace") = *fieldpath.StringNode(to.GetNamespace())
+	if namespaced && link.Path != nil {
+		f.links = append(f.links, link)
 	}
-	return nil
+}
+
+func setText(n *yaml.Node, text string) {
+	if text != "" && n.Value != text {
+		*n = *fieldpath.StringNode(text)
+	}
 }

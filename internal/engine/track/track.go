@@ -149,10 +149,17 @@ func IsManaged(r *resource.Resource) bool {
 	return kinds.Managed(gk.Group, gk.Kind, specFields(r))
 }
 
-// IsClusterScoped reports whether r has no namespace, whatever Kustomize gave it.
-func IsClusterScoped(r *resource.Resource, known kinds.Set) bool {
-	gk := GroupKind(r)
-	return known.Of(gk).ClusterScoped || r.GetGvk().IsClusterScoped() || kinds.ClusterScoped(gk.Group, gk.Kind, specFields(r))
+// Scope says whether r has a namespace in the cluster, whatever Kustomize gave it.
+func Scope(r *resource.Resource, known kinds.Set) kinds.Scope {
+	if r.GetGvk().IsClusterScoped() {
+		return kinds.Cluster
+	}
+	return known.Scope(GroupKind(r), specFields(r))
+}
+
+// IsClusterScopedInKeys reports whether r's key and origin leave its namespace out.
+func IsClusterScopedInKeys(r *resource.Resource, known kinds.Set, stock bool) bool {
+	return r.GetGvk().IsClusterScoped() || known.ClusterScopedInKeys(GroupKind(r), specFields(r), stock)
 }
 
 func specFields(r *resource.Resource) kinds.Spec {

@@ -87,6 +87,14 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 	return plan, nil
 }
 
+// ExposedSecret returns the place of a secret that could be in a name, or "".
+func (p Plan) ExposedSecret() string {
+	if p.request.Root == nil {
+		return ""
+	}
+	return p.request.Root.ExposedSecret
+}
+
 func (s Step) evaluate(scope expr.Scope) (overlay.Root, error) {
 	return overlay.Evaluate(scope, s.Input.Kustomization, expr.Path{"kustomization"}, s.Files)
 }
@@ -97,7 +105,7 @@ func (s Step) includes(r resource.Resource) bool {
 }
 
 func forBuild(r resource.Resource) (build.Earlier, error) {
-	object := r.Content.Object()
+	object := r.Unmoved()
 	// An earlier step may have put back the observed name. This step's prefix
 	// must go on the same name as it did when the resource was new.
 	if r.Name != "" {
@@ -143,10 +151,7 @@ func (s Step) combine(earlier []resource.Resource, result *build.Result) []resou
 func withBuilt(r resource.Resource, built *build.Resource) resource.Resource {
 	r.Built, r.Content, r.Holes = built, resource.EncodedContent(built.Body), built.Holes
 	r.GroupVersionKind = schema.FromAPIVersionAndKind(built.APIVersion, built.Kind)
-	r.Namespace = built.Namespace
-	if built.ClusterScoped {
-		r.Namespace = ""
-	}
+	r.Namespace = built.FinalNamespace()
 	if !built.Nameless {
 		r.Name, r.BuiltName = built.Name, cmp.Or(built.RenamedFrom, built.Name)
 	}

@@ -35,6 +35,8 @@ type target struct {
 	written bool
 	// secretNames holds each variable's name that was computed from a secret.
 	secretNames map[string]expr.Text
+	// appended holds the names that this step has added to each of its lists of pairs.
+	appended map[string]map[string]bool
 }
 
 // show returns the name of one of t's variables as a message may show it.
@@ -133,7 +135,7 @@ func (m *merge) apply(targets []*target) (bool, error) {
 			continue
 		}
 		if !t.written {
-			t.Variables, t.secretNames = map[string]string{}, map[string]expr.Text{}
+			t.Variables, t.secretNames, t.appended = map[string]string{}, map[string]expr.Text{}, map[string]map[string]bool{}
 		}
 		t.written, t.Merged = true, true
 		written++

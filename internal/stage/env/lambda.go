@@ -10,14 +10,13 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 const (
 	groupUpbound           = "lambda.aws.upbound.io"
 	groupUpboundNamespaced = "lambda.aws.m.upbound.io"
-	groupContrib           = "lambda.aws.crossplane.io"
-	groupACK               = "lambda.services.k8s.aws"
 
 	// placeholder stands in when the last variable of a live upbound Lambda
 	// goes: the API server refuses an empty map, and the provider would restore
@@ -40,13 +39,11 @@ var (
 	}
 )
 
-func isLambda(t *target) bool {
-	return t.Kind == "Function" && slices.Contains([]string{groupUpbound, groupUpboundNamespaced, groupContrib, groupACK}, t.Group)
-}
+func isLambda(t *target) bool { return kinds.IsLambda(t.GroupKind()) }
 
 // environmentPath returns where a Lambda has its environment.
 func environmentPath(t *target) fieldpath.Fields {
-	if t.Group == groupACK {
+	if kinds.ACK(t.Group) {
 		return fieldpath.Fields{"spec", "environment"}
 	}
 	return fieldpath.Fields{"spec", "forProvider", "environment"}

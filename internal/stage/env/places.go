@@ -46,7 +46,7 @@ func (m *merge) intoPod(t *target, pod map[string]any) error {
 			names = append(names, name)
 			continue
 		}
-		list, err := m.intoList(t, container["env"], inContainer)
+		list, err := m.intoList(t, "container "+name, container["env"], inContainer)
 		container["env"] = list
 		if len(list) == 0 {
 			delete(container, "env")
@@ -69,7 +69,7 @@ func (m *merge) intoField(t *target, path fieldpath.Path) error {
 	}
 	_, err := fieldpath.Update(t.object(), path, func(present any) (any, error) {
 		if m.Format == v1beta1.FormatNameValue {
-			list, err := m.intoList(t, present, spell)
+			list, err := m.intoList(t, m.ToFieldPath, present, spell)
 			if len(list) == 0 {
 				return nil, err
 			}

@@ -54,8 +54,8 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 }
 
 // intoList does the same for pairs. Their order matters, so each is replaced
-// in place, and new ones go to the end.
-func (m *merge) intoList(t *target, present any, spell spelling) ([]any, error) {
+// in place, and new ones go to the end. List tells it from t's other lists.
+func (m *merge) intoList(t *target, list string, present any, spell spelling) ([]any, error) {
 	own := fieldpath.List(present)
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a list of {name, value}", value.Describe(present))
@@ -83,12 +83,16 @@ func (m *merge) intoList(t *target, present any, spell spelling) ([]any, error) 
 		}
 		out = append(out, pair)
 	}
+	if t.appended[list] == nil {
+		t.appended[list] = map[string]bool{}
+	}
 	for _, name := range value.Keys(m.variables) {
 		if v := m.variables[name]; !seen[name] && m.wins(t, name, false) && !v.removed {
 			out = append(out, map[string]any{"name": name, "value": spell(v)})
+			t.appended[list][name] = true
 		}
 	}
-	return out, nil
+	return inReadingOrder(out, t.appended[list]), nil
 }
 
 // wins reports whether the merge's variable replaces the one that is present on

@@ -34,11 +34,12 @@ type notes struct {
 
 // A note is about one resource. It leaves out what the key and the content show.
 type note struct {
-	Pin         string       `json:"pin,omitempty"`
-	WrittenName string       `json:"name,omitempty"`
-	BuiltName   string       `json:"built,omitempty"`
-	Merged      bool         `json:"merged,omitempty"`
-	Holes       []build.Hole `json:"holes,omitempty"`
+	Pin         string          `json:"pin,omitempty"`
+	WrittenName string          `json:"name,omitempty"`
+	BuiltName   string          `json:"built,omitempty"`
+	Merged      bool            `json:"merged,omitempty"`
+	Holes       []build.Hole    `json:"holes,omitempty"`
+	Moves       []resource.Move `json:"moves,omitempty"`
 	// Content is set for a resource that is held, and lacks its holes. A later step
 	// selects and patches it as usual, so that holding it causes no error there.
 	Content map[string]any `json:"draft,omitempty"`
@@ -78,7 +79,7 @@ func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
 	for _, key := range slices.Compact(keys) {
 		n := all.Resources[key]
 		r := resource.Resource{
-			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Merged: n.Merged,
+			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Merged: n.Merged, Moves: n.Moves,
 			Content: resource.StructContent(desired[key].GetResource()), Observed: observed.Get(key), Ready: desired[key].GetReady(),
 		}
 		switch {
@@ -113,7 +114,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error)
 		if r.Source == resource.Protected {
 			all.Protected = append(all.Protected, r.Key)
 		}
-		if n := noteOf(r); n.Merged || n.Content != nil || n.Pin+n.WrittenName+n.BuiltName != "" {
+		if n := noteOf(r); n.Merged || n.Content != nil || n.Moves != nil || n.Pin+n.WrittenName+n.BuiltName != "" {
 			all.Resources[r.Key] = n
 		}
 	}
@@ -128,7 +129,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error)
 }
 
 func noteOf(r resource.Resource) note {
-	n := note{Merged: r.Merged, Holes: r.Holes}
+	n := note{Merged: r.Merged, Holes: r.Holes, Moves: r.Moves}
 	if r.Pin != r.Key {
 		n.Pin = r.Pin
 	}

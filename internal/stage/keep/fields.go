@@ -18,22 +18,17 @@ import (
 const argoSelector = "rollouts-pod-template-hash"
 
 // Fields returns the resources with their observed value in each field that
-// must keep it: the namespace, Argo's selector, and the paths that the
-// keep-observed annotation lists.
-func Fields(resources []resource.Resource) (kept []resource.Resource, warnings []string, err error) {
-	kept = slices.Clone(resources)
+// must keep it: Argo's selector, and the paths that the keep-observed
+// annotation lists.
+func Fields(resources []resource.Resource) ([]resource.Resource, error) {
+	kept := slices.Clone(resources)
 	for i, r := range resources {
 		if r.Built == nil {
 			continue
 		}
 		paths, err := annotatedPaths(r.Built.KeepObserved)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationKeepObserved, err)
-		}
-		// Crossplane would keep the namespace too, but silently.
-		if staysBehind(r) && r.Namespace != "" {
-			warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, resource.NamespaceOf(r.Observed), r.Namespace))
-			paths = append(paths, fieldpath.Fields{"metadata", "namespace"}.Path())
+			return nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationKeepObserved, err)
 		}
 		if hasArgoSelector(r) {
 			paths = append(paths, fieldpath.Fields{"spec", "selector", argoSelector}.Path())
@@ -48,10 +43,10 @@ func Fields(resources []resource.Resource) (kept []resource.Resource, warnings [
 		}
 		kept[i].Content, err = resource.NewContent(object)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
+			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
 	}
-	return kept, warnings, nil
+	return kept, nil
 }
 
 func annotatedPaths(annotation string) ([]fieldpath.Path, error) {

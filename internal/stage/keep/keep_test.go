@@ -12,17 +12,12 @@ import (
 func TestFields(t *testing.T) {
 	for name, c := range map[string]struct {
 		reason, annotation, built, observed, want string
-		warnings                                  int
 	}{
 		"New":    {reason: "The built value stands until one is observed.", annotation: "spec.a", built: "{spec: {a: 1}}", want: "{spec: {a: 1}}"},
 		"Listed": {reason: "Only listed paths are kept.", annotation: "spec.a, spec.c", built: "{spec: {a: 1, b: 1}}", observed: "{spec: {a: 2, b: 2}}", want: "{spec: {a: 2, b: 1}}"},
 		"ByName": {
 			reason: "Entries pair by name.", annotation: "list[*].a",
 			built: "{list: [{name: a, a: 1}, {name: b, a: 1}]}", observed: "{list: [{name: b, a: 2}]}", want: "{list: [{name: a, a: 1}, {name: b, a: 2}]}",
-		},
-		"Namespace": {
-			reason: "A resource cannot move, and the claim is told.", warnings: 1,
-			built: "{metadata: {namespace: new}}", observed: "{metadata: {namespace: old}}", want: "{metadata: {namespace: old}}",
 		},
 		"Argo": {
 			reason: "Argo's key stays in a Service's selector.", built: "{apiVersion: v1, kind: Service, spec: {selector: {a: b}}}",
@@ -33,12 +28,8 @@ func TestFields(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := fixture.Resource(t, "key", c.built)
 			r.Built.KeepObserved, r.Observed = c.annotation, fixture.Struct(t, c.observed)
-			kept, warnings, err := Fields([]resource.Resource{r})
-			if err != nil {
-				t.Fatal(err)
-			}
+			kept := fixture.Must(Fields([]resource.Resource{r}))
 			fixture.Same(t, c.reason, fixture.Object(t, c.want), kept[0].Content.Object())
-			fixture.Same(t, c.reason, c.warnings, len(warnings))
 		})
 	}
 }
@@ -63,7 +54,7 @@ func TestSuperseded(t *testing.T) {
 			pod.Ready, pod.Observed = c.ready, fixture.Struct(t, "{spec: {volumes: [{configMap: {name: "+c.podUses+"}}]}}")
 			observed := fixture.Observed(t, map[string]string{"configmap/" + c.observedName: configMap(c.observedName)})
 
-			all := fixture.Must(Superseded([]resource.Resource{current, pod}, observed, ""))
+			all := fixture.Must(Superseded([]resource.Resource{current, pod}, observed))
 			last := all[len(all)-1]
 			fixture.Same(t, c.reason, c.want, last.Source == resource.Superseded && last.Name == c.observedName)
 		})

@@ -1,7 +1,6 @@
 package keep
 
 import (
-	"cmp"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -11,18 +10,19 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // Superseded returns the resources, and after them each older version of a
 // generated ConfigMap or Secret that pods may still use. Crossplane would
 // delete those before it applies the workloads that move to the new one.
-func Superseded(resources []resource.Resource, observed resource.Observed, xrNamespace string) ([]resource.Resource, error) {
+func Superseded(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	unclaimed := observed.Unclaimed(resources)
 	if len(unclaimed) == 0 {
 		return resources, nil
 	}
 
-	current := currentVersions(resources, xrNamespace)
+	current := currentVersions(resources)
 	all := slices.Clip(resources)
 	for _, key := range unclaimed {
 		object := observed.Get(key)
@@ -59,13 +59,13 @@ func hasNewerVersion(observed *structpb.Struct, resources []resource.Resource) b
 // could have, without its hash. The value says whether the name has a hash now.
 type versions map[string]bool
 
-func currentVersions(resources []resource.Resource, xrNamespace string) versions {
+func currentVersions(resources []resource.Resource) versions {
 	current := versions{}
 	for _, r := range resources {
 		if r.Source != resource.ThisStep || r.Group != "" || r.Kind != "ConfigMap" && r.Kind != "Secret" {
 			continue
 		}
-		for _, key := range []string{r.WrittenKey(), r.FinalKey(), resource.FormatKey(r.GroupKind(), cmp.Or(xrNamespace, r.Namespace), r.Name)} {
+		for _, key := range []string{r.WrittenKey(), r.FinalKey(), resource.FormatKey(r.GroupKind(), r.Namespace, r.Name)} {
 			stem, _ := build.CutHash(key)
 			current[stem] = current[stem] || r.Built.Hash != ""
 		}
@@ -88,9 +88,9 @@ func mayUse(r resource.Resource, name string, observed resource.Observed) bool {
 	rolling := r.Ready == fnv1.Ready_READY_FALSE
 	if r.Source != resource.ThisStep {
 		// That step may have left its readiness open, so its kind's rule is asked too.
-		rolling = rolling || kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find) == fnv1.Ready_READY_FALSE
+		rolling = rolling || r.Built.Readiness.Of(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find) == fnv1.Ready_READY_FALSE
 	}
-	return rolling || mentions(fieldpath.Get(r.Observed, "spec"), name)
+	return rolling || value.Mentions(fieldpath.Get(r.Observed, "spec"), name)
 }
 
 func isWorkload(r resource.Resource) bool {
@@ -101,13 +101,4 @@ func isWorkload(r resource.Resource) bool {
 	return slices.ContainsFunc(kinds.PodTemplates(r.GroupKind(), nil), func(template fieldpath.Fields) bool {
 		return fieldpath.Get(content, template.Child("spec")...) != nil
 	})
-}
-
-func mentions(v any, name string) bool {
-	for _, field := range fieldpath.Object(v) {
-		if mentions(field, name) {
-			return true
-		}
-	}
-	return fieldpath.String(v) == name || slices.ContainsFunc(fieldpath.List(v), func(entry any) bool { return mentions(entry, name) })
 }

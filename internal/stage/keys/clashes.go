@@ -48,16 +48,25 @@ type address struct {
 // addressOf returns where r will be. An observed resource stays where it is.
 func (o Options) addressOf(r resource.Resource) address {
 	if name := resource.NameOf(r.Observed); name != "" {
-		return address{r.GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(r.Observed), r.Namespace), name}
+		return address{r.GroupKind(), cmp.Or(o.Home.XR, resource.NamespaceOf(r.Observed), r.Namespace), name}
 	}
-	return address{r.GroupKind(), cmp.Or(o.XRNamespace, r.Namespace), r.Name}
+	return address{r.GroupKind(), cmp.Or(o.Home.XR, r.Namespace), r.Name}
+}
+
+// claimedAddressOf is addressOf, with the claim's namespace where r will get that.
+func (o Options) claimedAddressOf(r resource.Resource) address {
+	where := o.addressOf(r)
+	if where.namespace == "" && r.Built != nil {
+		where.namespace = o.Home.For(r)
+	}
+	return where
 }
 
 // checkAddresses refuses two resources that would be one object in the cluster.
 func (o Options) checkAddresses(resources []resource.Resource) error {
 	occupied := make(map[address]*resource.Resource, len(resources))
 	for i, r := range resources {
-		where := o.addressOf(r)
+		where := o.claimedAddressOf(r)
 		other := occupied[where]
 		occupied[where] = &resources[i]
 		switch {

@@ -12,8 +12,7 @@ import (
 // Options are what Assign needs to know beside the resources.
 type Options struct {
 	Observed resource.Observed
-	// XRNamespace is set for a namespaced XR, whose resources all go there.
-	XRNamespace string
+	Home     resource.Home
 	// Step is that of each resource's origin, and Files is the step's tree.
 	Step  int
 	Files map[string]string

@@ -13,6 +13,8 @@ import (
 type candidate struct {
 	address
 
+	// claimed is a built resource's address, with the claim's namespace if it has none.
+	claimed address
 	// key is an observed resource's key, or a built one's default key.
 	key string
 	// origin is empty for an observed resource that has no record.
@@ -38,10 +40,10 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 	for i, r := range resources {
 		switch {
 		case r.Source == resource.ThisStep:
-			built[i] = &candidate{address: o.addressOf(r), key: r.DefaultKey, origin: r.Built.Origin()}
+			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r), key: r.DefaultKey, origin: r.Built.Origin()}
 			built[i].origin.Step = o.Step
 		case isRerunByEarlierStep(r):
-			built[i] = &candidate{address: o.addressOf(r)}
+			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r)}
 		}
 	}
 	for _, rule := range rules {
@@ -83,6 +85,6 @@ func (o Options) candidates(resources []resource.Resource) map[string]*candidate
 func (o Options) candidate(key string) *candidate {
 	object := o.Observed.Get(key)
 	origin, _ := resource.OriginOf(object)
-	where := address{resource.KindOf(object).GroupKind(), cmp.Or(o.XRNamespace, resource.NamespaceOf(object)), resource.NameOf(object)}
+	where := address{resource.KindOf(object).GroupKind(), cmp.Or(o.Home.XR, resource.NamespaceOf(object)), resource.NameOf(object)}
 	return &candidate{address: where, key: key, origin: origin}
 }

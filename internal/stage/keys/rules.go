@@ -27,9 +27,11 @@ var rules = []rule{
 	{"its pin, which is live", byPin, byKey, nil},
 	{"the live resource of its written name and overlays has it", byWrittenName, byWrittenName, haveSameOverlays},
 	{"the live resource of its written name and overlays has it", byWrittenName, byWrittenName, haveNestedOverlays},
-	// This comes last, as that key may be the first copy's when only the second is
+	// This comes late, as that key may be the first copy's when only the second is
 	// left. A protected resource that has left the build is not for another overlay to take.
 	{"its default key, which is live", byKey, byKey, func(_, observed *candidate) bool { return !observed.origin.Left }},
+	// A later step may yet give it another namespace, so the claim's decides only where nothing else does.
+	{"the live resource of its name in the claim's namespace has it", byClaimedAddress, byAddress, nil},
 }
 
 // byOrigin follows a resource from step to step. But two steps can have the same
@@ -45,6 +47,8 @@ func byOrigin(c *candidate) string {
 func byFinalName(c *candidate) string { return c.recorded(c.origin.Final) }
 
 func byAddress(c *candidate) string { return clue(c.Group, c.Kind, c.namespace, c.name) }
+
+func byClaimedAddress(c *candidate) string { return byAddress(&candidate{address: c.claimed}) }
 
 func byNameAlone(c *candidate) string { return clue(c.Group, c.Kind, "", c.name) }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -31,7 +30,7 @@ func Decide(scope expr.Scope, resources []resource.Resource, observed resource.O
 				resources[i].Ready = fnv1.Ready_READY_TRUE
 			}
 		case r.Source == resource.ThisStep:
-			resources[i].Ready = kinds.Ready(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find)
+			resources[i].Ready = r.Built.Readiness.Of(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find)
 		}
 	}
 	return resources, nil

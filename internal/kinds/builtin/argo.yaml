@@ -1,10 +1,10 @@
-# The built-in kinds, in the form of the Input's `kinds`. A path passes through
-# lists unmarked. The version only matters to a kind that merges.
+# Argo Rollouts, from manifests/crds of argoproj/argo-rollouts.
 
-# Argo Rollouts
 - group: argoproj.io
   version: v1alpha1
   kind: Rollout
+  namespaced: true
+  ready: {rule: rollout}
   podTemplate: spec.template
   selector: spec.selector
   replicas: spec.replicas
@@ -61,6 +61,7 @@
 - group: argoproj.io
   version: v1alpha1
   kind: Experiment
+  namespaced: true
   podTemplate: spec.templates.template
   mergeKeys:
     spec.templates: name
@@ -71,51 +72,25 @@
   references:
     spec.analyses.templateName: AnalysisTemplate
 
-- &analysis
+- &run
   group: argoproj.io
   version: v1alpha1
-  kind: AnalysisTemplate
+  kind: AnalysisRun
+  namespaced: true
   podTemplate: spec.metrics.provider.job.spec.template
-  mergeKeys:
+  mergeKeys: &runKeys
     spec.metrics: name
     spec.metrics.provider.prometheus.headers: key
     spec.metrics.provider.web.headers: key
     spec.args: name
-    spec.templates: templateName
     spec.dryRun: metricName
     spec.measurementRetention: metricName
-  references:
-    spec.templates.templateName: AnalysisTemplate
+  references: &runReferences
     spec.args.valueFrom.secretKeyRef.name: Secret
-- {<<: *analysis, kind: AnalysisRun}
-- {<<: *analysis, kind: ClusterAnalysisTemplate, clusterScoped: true}
-
-# Gateway API
-- &route
-  group: gateway.networking.k8s.io
-  version: v1
-  kind: HTTPRoute
-  references:
-    spec.parentRefs.name: Gateway.gateway.networking.k8s.io
-    spec.rules.backendRefs.name: Service
-    spec.rules.filters.requestMirror.backendRef.name: Service
-    spec.rules.backendRefs.filters.requestMirror.backendRef.name: Service
-- {<<: *route, kind: GRPCRoute}
-- {<<: *route, kind: TLSRoute}
-- {<<: *route, kind: TCPRoute}
-- {<<: *route, kind: UDPRoute}
-- {group: gateway.networking.k8s.io, version: v1, kind: GatewayClass, clusterScoped: true}
-
-# Lambda's references whose field names no kind
-- &function
-  group: lambda.aws.upbound.io
-  version: v1beta1
-  kind: Function
-  references:
-    spec.forProvider.layersRefs.name: LayerVersion
-    spec.forProvider.deadLetterConfig.targetArnRef.name: Queue, Topic
-    spec.forProvider.fileSystemConfig.arnRef.name: AccessPoint
-    spec.initProvider.layersRefs.name: LayerVersion
-    spec.initProvider.deadLetterConfig.targetArnRef.name: Queue, Topic
-    spec.initProvider.fileSystemConfig.arnRef.name: AccessPoint
-- {<<: *function, group: lambda.aws.m.upbound.io}
+- &template
+  <<: *run
+  kind: AnalysisTemplate
+  ready: {rule: exists}
+  mergeKeys: {<<: *runKeys, spec.templates: templateName}
+  references: {<<: *runReferences, spec.templates.templateName: AnalysisTemplate}
+- {<<: *template, kind: ClusterAnalysisTemplate, namespaced: false, clusterScoped: true}

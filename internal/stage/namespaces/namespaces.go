@@ -1,0 +1,94 @@
+// Package namespaces puts each resource of the build into the namespace that it
+// has in the cluster, and makes the references to it follow. This comes after
+// the keys, so no namespace that is chosen here can enter one.
+package namespaces
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
+)
+
+// Assign returns the resources in their namespaces, and a warning for each
+// observed one that the build asks to move.
+func Assign(resources []resource.Resource, home resource.Home) (assigned []resource.Resource, warnings []string, err error) {
+	anyStays := slices.ContainsFunc(resources, func(r resource.Resource) bool { return staysBehind(r, home) })
+	namespaces := make([]string, len(resources))
+	moved := map[build.ID]string{}
+	for i, r := range resources {
+		if r.Built == nil {
+			continue
+		}
+		namespaces[i] = home.For(r)
+		switch observed := resource.NamespaceOf(r.Observed); {
+		case staysBehind(r, home) && namespaces[i] != "":
+			// Crossplane would keep the namespace too, but silently.
+			if r.Namespace != "" {
+				warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, observed, r.Namespace))
+			}
+			namespaces[i] = observed
+		case anyStays && r.Observed == nil && isGenerated(r):
+			namespaces[i], err = withUsers(r, resources, namespaces[i])
+			if err != nil {
+				return nil, nil, err
+			}
+		}
+		if namespace := cmp.Or(namespaces[i], home.XR); namespace != r.Namespace {
+			moved[r.Built.ID] = namespace
+		}
+	}
+
+	assigned = slices.Clone(resources)
+	for i, r := range resources {
+		if r.Built == nil {
+			continue
+		}
+		assigned[i], err = move(r, namespaces[i], moved)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
+		}
+	}
+	return assigned, warnings, nil
+}
+
+// staysBehind reports whether r is observed in another namespace than it would be created in.
+func staysBehind(r resource.Resource, home resource.Home) bool {
+	observed := resource.NamespaceOf(r.Observed)
+	return r.Built != nil && home.XR == "" && observed != "" && observed != home.For(r)
+}
+
+// move returns r in a namespace, and with those of the moved resources that it names.
+func move(r resource.Resource, namespace string, moved map[build.ID]string) (resource.Resource, error) {
+	r.Moves = nil
+	var object map[string]any
+	set := func(path fieldpath.Pointer, text string) {
+		if object == nil {
+			object = r.Content.Object()
+		}
+		path.Replace(object, func(old string) string {
+			if old != text {
+				r.Moves = append(r.Moves, resource.Move{Path: path, From: old, To: text})
+			}
+			return text
+		})
+	}
+	if namespace != r.Namespace {
+		r.Namespace = namespace
+		set(resource.OwnNamespace, namespace)
+	}
+	for _, link := range r.Built.Links {
+		if theirs := moved[link.To]; theirs != "" {
+			set(link.Path, link.Before+theirs+link.After)
+		}
+	}
+	if object == nil {
+		return r, nil
+	}
+	var err error
+	r.Content, err = resource.NewContent(object)
+	return r, err
+}
