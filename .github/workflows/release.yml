@@ -31,6 +31,8 @@ jobs:
         go-version: "1.26"
         cache: false
     - uses: sigstore/cosign-installer@v4.0.0
+      with:
+        cosign-release: v3.0.2
     - uses: docker/login-action@v3
       with:
         registry: ghcr.io
@@ -41,8 +43,9 @@ jobs:
       run: .tools/crossplane xpkg push --package-files dist/function-kustomize-amd64.xpkg,dist/function-kustomize-arm64.xpkg "$PACKAGE"
     - name: Sign
       run: |
-        digest=$(docker buildx imagetools inspect "$PACKAGE" --format '{{.Manifest.Digest}}')
-        cosign sign --yes "$PACKAGE@$digest"
+        digest=$(go run github.com/google/go-containerregistry/cmd/crane@v0.22.1 digest "$PACKAGE")
+        # Crossplane cannot read the bundle that cosign 3 writes by default.
+        cosign sign --yes --new-bundle-format=false --use-signing-config=false "$PACKAGE@$digest"
         cosign sign-blob --yes --bundle dist/checksums.txt.sigstore.json dist/checksums.txt
     - name: Publish
       env:

@@ -18,7 +18,8 @@ spec:
         resources:
         - overlays/${xr.spec.parameters.env}
         # Claims in two namespaces may share a name, and their Lambdas may not. The
-        # XR's name is unique in the cluster, and the namespace says whose it is.
+        # XR's name is unique in the cluster, and the namespace says whose it is. A claim
+        # whose names would pass Lambda's 64 characters is told so.
         namePrefix: ${xr.spec.?claimRef.namespace.orValue('xr')}-${xr.metadata.name}-
       # There is no env: by default, spec.parameters.envVariables goes into every Lambda.
       # The files are written by `function-kustomize pack --into`.

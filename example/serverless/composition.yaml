@@ -23,6 +23,7 @@ spec:
         - target: {kind: Function}
           patch:
           - {op: add, path: /spec/forProvider/s3Key, value: "${xr.spec.parameters.code}"}
+        # The prefix does not reach a queue's name in AWS, which is a field of its own.
         - target: {kind: Queue}
           patch:
           - {op: add, path: /spec/forProvider/name, value: "${xr.metadata.name}-jobs"}

@@ -49,6 +49,9 @@ func checkFields(t *testing.T, gk schema.GroupKind, kind kinds.Kind, crd any) in
 			paths = append(paths, reference.Path)
 		}
 	}
+	if fieldpath.String(crd, "metadata", "annotations", "gateway.networking.k8s.io/channel") == "standard" {
+		paths = slices.DeleteFunc(paths, func(path fieldpath.Fields) bool { return slices.Contains(path, "externalAuth") }) // It is experimental.
+	}
 	for _, path := range paths {
 		inVersion := func(version any) bool { return hasField(fieldpath.Get(version, "schema", "openAPIV3Schema"), path) }
 		if !slices.ContainsFunc(fieldpath.List(crd, "spec", "versions"), inVersion) {
