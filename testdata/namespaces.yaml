@@ -79,6 +79,14 @@ scenarios:
   input: {kustomization: {resources: [*account, *binding]}}
   then: [{includeDesired: true, kustomization: {namespace: apps}}]
   want: {serviceaccount/app: {metadata.namespace: apps}, rolebinding.rbac.authorization.k8s.io/app: {subjects: [{<<: *subject, namespace: apps}]}}
+- name: ALiveSubjectFollowsALaterStepsPrefixAndNamespace
+  xr: *claimed
+  before: [{}]
+  input: {kustomization: {resources: [*account, {<<: *binding, kind: ClusterRoleBinding}, {<<: *binding, subjects: [{<<: *subject, namespace: default}]}]}}
+  then: [{includeDesired: true, kustomization: {namePrefix: p-, namespace: team}}]
+  want:
+    clusterrolebinding.rbac.authorization.k8s.io/app: {subjects: [*inTeamSubject]}
+    rolebinding.rbac.authorization.k8s.io/app: {subjects: [*inTeamSubject]}
 - name: ANewVersionFollowsALaterStepsPrefix
   xr: *claimed
   before: [{input: {kustomization: {resources: [*web], configMapGenerator: [{name: settings, literals: [a=1]}]}}, then: &prefix [{includeDesired: true, kustomization: {namePrefix: p-}}]}]

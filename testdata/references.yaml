@@ -153,6 +153,19 @@ scenarios:
       - {apiVersion: example.org/v1, kind: Probe, metadata: *ref, spec: {target: *stated}}
       - {apiVersion: networking.istio.io/v1, kind: DestinationRule, metadata: *ref, spec: {host: a}}
   want: {probe.example.org/a: {spec.target: *stated}, destinationrule.networking.istio.io/a: {spec.host: a}}
+- name: WhatDescribesOtherResourcesStays
+  input:
+    kustomization:
+      namePrefix: p-
+      resources:
+      - *service
+      - {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: *ref, spec: {ignoreDifferences: [*stated]}}
+      - {apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: *ref, spec: {patches: [{target: *stated}]}}
+      - {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, metadata: *ref, spec: {forProvider: {}, connectionDetails: [*stated]}}
+  want:
+    application.argoproj.io/a: {spec.ignoreDifferences: [*stated]}
+    kustomization.kustomize.toolkit.fluxcd.io/a: {spec.patches: [{target: *stated}]}
+    object.kubernetes.crossplane.io/a: {spec.connectionDetails: [*stated]}
 
 # Add-ons.
 - name: IstiosHostsAndGateways

@@ -111,7 +111,10 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 		return nil, r.fail(err)
 	}
 	// This comes after the build, when generated names have their hash.
-	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations}
+	options := references.Options{
+		Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations,
+		IsEarlier: func(res *resource.Resource) bool { return r.tracker.Facts(res).EarlierKey != "" },
+	}
 	links, err := references.Follow(m.Resources(), r.localConfig(), options)
 	if err != nil {
 		return nil, r.fail(err)

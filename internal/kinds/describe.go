@@ -13,7 +13,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-// noKind is what `references` says of a field that is to stay as it is.
+// noKind is what `references` says of a field that is to stay as it is, with all below it.
 const noKind = "none"
 
 // podReferences are the names in a pod template that Kustomize follows for a Deployment.

@@ -43,7 +43,7 @@ type Field struct {
 type Reference struct {
 	Path fieldpath.Fields
 	// To lists the kinds that it may name, in order. An empty group is not stated.
-	// With no kind, the field only looks like a reference.
+	// With no kind, neither the field nor any below it is a reference.
 	To []schema.GroupKind
 	// KindAbove is set in the place of To, if the kind is stated one level above the name.
 	KindAbove bool

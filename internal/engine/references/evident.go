@@ -20,7 +20,13 @@ var notSearched = []fieldpath.Fields{
 var providerConfig = []schema.GroupKind{{Kind: "ProviderConfig"}}
 
 // evident finds the references of a custom kind that need no description.
-func (from referrer) evident() []reference {
+func (from referrer) evident(described []kinds.Reference) []reference {
+	skipped := slices.Clip(notSearched)
+	for _, ref := range described {
+		if len(ref.To) == 0 && !ref.KindAbove {
+			skipped = append(skipped, ref.Path)
+		}
+	}
 	var refs []reference
 	var search func(n *yaml.Node, at fieldpath.Fields)
 	search = func(n *yaml.Node, at fieldpath.Fields) {
@@ -29,7 +35,7 @@ func (from referrer) evident() []reference {
 				search(entry, at)
 			}
 		}
-		if n.Kind != yaml.MappingNode || slices.ContainsFunc(notSearched, at.Equal) {
+		if n.Kind != yaml.MappingNode || slices.ContainsFunc(skipped, at.Equal) {
 			return
 		}
 		if name := fieldpath.Node(n, "name"); name != nil && len(at) > 0 {

@@ -84,7 +84,7 @@ func (f *finder) referencesIn(r *resource.Resource) []reference {
 		refs = append(refs, from.scaleTargets()...)
 	}
 	if !f.Stock && !kinds.Kubernetes(from.Group) {
-		refs = append(refs, from.evident()...)
+		refs = append(refs, from.evident(kind.References)...)
 	}
 
 	seen := map[*yaml.Node]bool{}

@@ -25,6 +25,8 @@ type Options struct {
 	// Configurations are the texts of the user's `configurations`. The
 	// references that they cover are left to Kustomize.
 	Configurations [][]byte
+	// IsEarlier reports whether an earlier step of the pipeline made a resource.
+	IsEarlier func(*resource.Resource) bool
 }
 
 // A candidate is a resource that a reference may mean.
@@ -48,7 +50,7 @@ type Link struct {
 func Follow(resources, hidden []*resource.Resource, options Options) ([]Link, error) {
 	all := slices.Concat(resources, hidden)
 	finder := newFinder(all, options)
-	f := follower{known: options.Kinds}
+	f := follower{Options: options}
 	for _, r := range resources {
 		for _, ref := range finder.referencesIn(r) {
 			if f.byName == nil {
@@ -63,7 +65,8 @@ func Follow(resources, hidden []*resource.Resource, options Options) ([]Link, er
 }
 
 type follower struct {
-	known  kinds.Set
+	Options
+
 	byName map[string][]candidate
 	links  []Link
 }
@@ -88,7 +91,7 @@ func (f *follower) follow(from *resource.Resource, ref reference) error {
 		said := mentionOf(ref, t)
 		named := filter(f.byName[said.name], func(c candidate) bool { return t.is(track.GroupKind(c.Resource)) })
 		if ref.isFinal {
-			named = filter(named, func(c candidate) bool { return isCalled(c, said, from, f.isClusterScoped(from)) })
+			named = f.calledNow(from, said, named)
 		} else {
 			named = f.narrow(from, said, named)
 		}
@@ -108,16 +111,25 @@ func (f *follower) follow(from *resource.Resource, ref reference) error {
 }
 
 func (f *follower) isClusterScoped(r *resource.Resource) bool {
-	return track.Scope(r, f.known) == kinds.Cluster
+	return track.Scope(r, f.Kinds) == kinds.Cluster
 }
 
-// isCalled reports whether a reference that is final names c as it is now.
-func isCalled(c candidate, said mention, from *resource.Resource, fromCluster bool) bool {
+// calledNow returns the candidates that a final reference names.
+func (f *follower) calledNow(from *resource.Resource, said mention, named []candidate) []candidate {
 	namespace := said.namespace
-	if namespace == "" && !fromCluster {
+	if namespace == "" && !f.isClusterScoped(from) {
 		namespace = from.GetNamespace()
 	}
-	return c.GetName() == said.name && c.CurId().EffectiveNamespace() == cmp.Or(namespace, resid.DefaultNamespace)
+	named = filter(named, func(c candidate) bool { return c.GetName() == said.name })
+	there := filter(named, func(c candidate) bool {
+		return c.CurId().EffectiveNamespace() == cmp.Or(namespace, resid.DefaultNamespace)
+	})
+	if len(there) > 0 || !f.IsEarlier(from) {
+		return there
+	}
+	// An earlier step has put in the live name. Kustomize follows only a former
+	// name, so it has left the namespace behind.
+	return f.narrow(from, said, named)
 }
 
 // narrow returns the candidates that a reference may mean, the likeliest ones only.
@@ -157,29 +169,39 @@ func filter(all []candidate, keep func(candidate) bool) []candidate {
 func (f *follower) point(from *resource.Resource, ref reference, said mention, to *resource.Resource) {
 	namespaced := !f.isClusterScoped(to)
 	namespace := said.namespace
-	if namespaced && namespace != "" {
+	if namespaced && (namespace != "" || ref.needsNamespace && f.IsEarlier(from)) {
 		namespace = cmp.Or(to.GetNamespace(), namespace)
 	}
 	link := Link{From: from, To: to}
-	switch {
-	case said.around != nil:
+	if said.around != nil {
 		link.Before, link.After = said.around(to.GetName())
 		link.Path = fieldpath.PointerTo(from.YNode(), ref.name)
 		setText(ref.name, link.Before+namespace+link.After)
-	case namespace != "" || ref.needsNamespace:
-		link.Path = append(fieldpath.PointerTo(from.YNode(), ref.holder), "namespace")
-		setText(fieldpath.Node(ref.holder, "namespace"), namespace)
-		fallthrough
-	default:
+	} else {
 		setText(ref.name, to.GetName())
+		setNamespace(ref.holder, namespace)
+		if namespace != "" || ref.needsNamespace {
+			link.Path = append(fieldpath.PointerTo(from.YNode(), ref.holder), "namespace")
+		}
 	}
 	if namespaced && link.Path != nil {
 		f.links = append(f.links, link)
 	}
 }
 
+func setNamespace(holder *yaml.Node, namespace string) {
+	switch field := fieldpath.Node(holder, "namespace"); {
+	case namespace == "":
+	case field == nil:
+		holder.Content = append(holder.Content, fieldpath.StringNode("namespace"), fieldpath.StringNode(namespace))
+	default:
+		setText(field, namespace)
+	}
+}
+
+// setText leaves a node that is right already in its own style.
 func setText(n *yaml.Node, text string) {
-	if text != "" && n.Value != text {
+	if n.Value != text {
 		*n = *fieldpath.StringNode(text)
 	}
 }

@@ -1,4 +1,4 @@
-# Argo Rollouts, from manifests/crds of argoproj/argo-rollouts.
+# Argo, from manifests/crds of argoproj/argo-rollouts and argoproj/argo-cd.
 
 - group: argoproj.io
   version: v1alpha1
@@ -94,3 +94,8 @@
   mergeKeys: {<<: *runKeys, spec.templates: templateName}
   references: {<<: *runReferences, spec.templates.templateName: AnalysisTemplate}
 - {<<: *template, kind: ClusterAnalysisTemplate, namespaced: false, clusterScoped: true}
+
+# A kind and a name in these is one of the application's own resources.
+- &application {group: argoproj.io, kind: Application, namespaced: true, references: {spec: none}}
+- {<<: *application, kind: ApplicationSet}
+- {<<: *application, kind: AppProject, ready: {rule: exists}}

@@ -37,12 +37,14 @@
   references:
     spec.references.dependsOn.name: Object.kubernetes.crossplane.io
     spec.references.patchesFrom.name: Object.kubernetes.crossplane.io
+    spec.connectionDetails: none # They name what the manifest makes.
 - group: kubernetes.m.crossplane.io
   kind: Object
   namespaced: true
   references:
     spec.references.dependsOn.name: Object.kubernetes.m.crossplane.io
     spec.references.patchesFrom.name: Object.kubernetes.m.crossplane.io
+    spec.connectionDetails: none
 - group: kubernetes.crossplane.io
   kind: ObservedObjectCollection
   clusterScoped: true
@@ -52,3 +54,6 @@
   namespaced: true
   references:
     spec.providerConfigRef.name: ClusterProviderConfig.kubernetes.m.crossplane.io, ProviderConfig.kubernetes.m.crossplane.io
+
+- {group: helm.crossplane.io, kind: Release, clusterScoped: true, references: {spec.connectionDetails: none}}
+- {group: helm.m.crossplane.io, kind: Release, namespaced: true, references: {spec.connectionDetails: none}}

@@ -1,4 +1,4 @@
-# Flux, from config/crd/bases of fluxcd/helm-controller and fluxcd/source-controller.
+# Flux, from config/crd/bases of helm-, kustomize- and source-controller in fluxcd.
 
 - group: helm.toolkit.fluxcd.io
   kind: HelmRelease
@@ -14,8 +14,23 @@
     spec.serviceAccountName: ServiceAccount
     spec.valuesFrom.name: ConfigMap, Secret
     # These select among what the chart renders.
-    spec.driftDetection.ignore.target.name: none
-    spec.postRenderers.kustomize.patches.target.name: none
+    spec.driftDetection: none
+    spec.postRenderers: none
+
+- group: kustomize.toolkit.fluxcd.io
+  kind: Kustomization
+  namespaced: true
+  references:
+    spec.sourceRef.name: GitRepository.source.toolkit.fluxcd.io, OCIRepository.source.toolkit.fluxcd.io, Bucket.source.toolkit.fluxcd.io
+    spec.decryption.secretRef.name: Secret
+    spec.dependsOn.name: Kustomization.kustomize.toolkit.fluxcd.io
+    spec.kubeConfig.configMapRef.name: ConfigMap
+    spec.kubeConfig.secretRef.name: Secret
+    spec.serviceAccountName: ServiceAccount
+    # These select among what its own tree gives.
+    spec.healthChecks: none
+    spec.ignore: none
+    spec.patches: none
 
 - &source
   group: source.toolkit.fluxcd.io
