@@ -34,7 +34,9 @@ func TestWrittenTrees(t *testing.T) {
 			want := run(t, cli, "build", dir)
 			checkBuild(t, want, dir)
 			checkBuild(t, want, "--stock", dir)
-			checkRender(t, want, dir)
+			if name != "CommaInAName" { // Crossplane takes no such name.
+				checkRender(t, want, dir)
+			}
 		})
 	}
 }
