@@ -47,7 +47,7 @@ linters:
           files:
           - "**/input/**"
           - "**/internal/**"
-          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,overlay,source,worker,stage,pipeline,server,pack,cli}/**"
+          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,worker,stage,pipeline,server,pack,cli}/**"
           list-mode: lax
           deny: &others
           - {pkg: github.com/functionkustomize/function-kustomize/internal, desc: a package imports only from the rows below its own}
@@ -92,7 +92,7 @@ linters:
           - *kinds
           - github.com/functionkustomize/function-kustomize/internal/engine/
         services:
-          files: ["**/internal/{overlay,source,worker}/**"]
+          files: ["**/internal/{cluster,include,overlay,source,worker}/**"]
           list-mode: lax
           deny: *others
           allow:
@@ -117,6 +117,8 @@ linters:
           - *build
           - &resource github.com/functionkustomize/function-kustomize/internal/resource
           - github.com/functionkustomize/function-kustomize/internal/overlay
+          - github.com/functionkustomize/function-kustomize/internal/include
+          - &cluster github.com/functionkustomize/function-kustomize/internal/cluster
         callers:
           files: ["**/internal/{pipeline,server,pack}/**"]
           list-mode: lax
@@ -128,6 +130,7 @@ linters:
           - *expr
           - *resource
           - *engine
+          - *cluster
           - &source github.com/functionkustomize/function-kustomize/internal/source
           - github.com/functionkustomize/function-kustomize/internal/stage/respond
         cli:

@@ -56,13 +56,15 @@ lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint an
 	$(TOOLS)/golangci-lint run
 	$(TOOLS)/actionlint
 
-generate: build $(TOOLS)/controller-gen ## Write the input's CRD and schemas, and repack the Lambda example.
+generate: build $(TOOLS)/controller-gen ## Write the input's CRD and schemas, and repack the examples.
 	go generate ./input
 	$(TOOLS)/function-kustomize pack example/lambda/tree/overlays/* --into example/lambda/composition.yaml
+	$(TOOLS)/function-kustomize pack example/network/tree/vpc --into example/network/composition.yaml
+	$(TOOLS)/function-kustomize pack example/workers/tree/shared --into example/workers/composition.yaml
 
 check-generated: generate ## Fail if a generated file is stale.
 	go mod tidy -diff
-	git diff --exit-code -- package schema example/lambda/composition.yaml
+	git diff --exit-code -- package schema example/*/composition.yaml
 
 xpkg: $(TOOLS)/crossplane ## Build dist/function-kustomize-$ARCH.xpkg, without Docker.
 	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o dist/linux_$(ARCH)/function-kustomize .

@@ -120,7 +120,7 @@ type history struct {
 
 	fn    *Function
 	world world
-	live  cluster
+	live  liveSet
 	log   string
 }
 
@@ -166,7 +166,7 @@ func (h *history) statuses(w world) map[string]object {
 }
 
 // checkKept holds each thing that is still there, or protected, to its key.
-func (h *history) checkKept(w world, after cluster) {
+func (h *history) checkKept(w world, after liveSet) {
 	things := w.things()
 	for key, o := range h.live {
 		if things[thingOf(o)] || resource.IsProtected(o) {
@@ -177,7 +177,7 @@ func (h *history) checkKept(w world, after cluster) {
 }
 
 // checkReferences holds each Deployment to its own tenant's live claim and ConfigMap.
-func (h *history) checkReferences(w world, after cluster) {
+func (h *history) checkReferences(w world, after liveSet) {
 	byName := map[string]string{}
 	for _, o := range after {
 		byName[resource.NamespaceOf(o)+"/"+resource.NameOf(o)] = thingOf(o)
@@ -193,7 +193,7 @@ func (h *history) checkReferences(w world, after cluster) {
 }
 
 // checkSettled checks that each thing is live once, and that all else is gone or protected.
-func (h *history) checkSettled(w world, after cluster) {
+func (h *history) checkSettled(w world, after liveSet) {
 	missing := w.things()
 	for key, o := range after {
 		// The only copy of a base takes over the one before it, whose label stays while it waits.

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -11,7 +13,9 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cluster"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/include"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/source"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
@@ -21,9 +25,12 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/keys"
 	"github.com/functionkustomize/function-kustomize/internal/stage/names"
 	"github.com/functionkustomize/function-kustomize/internal/stage/namespaces"
+	"github.com/functionkustomize/function-kustomize/internal/stage/order"
 	"github.com/functionkustomize/function-kustomize/internal/stage/ready"
+	"github.com/functionkustomize/function-kustomize/internal/stage/required"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/internal/stage/status"
+	"github.com/functionkustomize/function-kustomize/internal/stage/validate"
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
@@ -33,11 +40,12 @@ var _ fnv1.FunctionRunnerServiceServer = (*Function)(nil)
 type Function struct {
 	fnv1.UnimplementedFunctionRunnerServiceServer
 
-	log         logging.Logger
-	ttl         time.Duration
-	sources     *source.Loader
-	expressions *expr.Compiler
-	workers     *worker.Pool
+	log          logging.Logger
+	ttl          time.Duration
+	maxResources int
+	sources      *source.Loader
+	expressions  *expr.Compiler
+	workers      *worker.Pool
 }
 
 // RunFunction answers with all that the step composes, or with one fatal result
@@ -49,7 +57,11 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 // Reply is RunFunction before the resources are decoded, which the server does not need.
 func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *respond.Reply {
-	reply, err := f.run(ctx, req)
+	reader := cluster.NewReader(req)
+	reply, err := f.run(ctx, req, reader)
+	if errors.Is(err, cluster.ErrNotFetched) {
+		reply, err = respond.Ask(req, f.ttl, reader)
+	}
 	if err != nil {
 		earlier, _ := handover.Read(req) // If that is what failed, err says so.
 		reply = respond.Failure(req, f.ttl, err, earlier.Warnings...)
@@ -59,7 +71,7 @@ func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *res
 }
 
 // run runs the stages. None of them changes the request.
-func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply *respond.Reply, err error) {
+func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader *cluster.Reader) (reply *respond.Reply, err error) {
 	defer f.recoverAs(&err)
 	observed := resource.Observed(req.GetObserved().GetResources())
 	home := resource.HomeOf(req.GetObserved().GetComposite().GetResource())
@@ -76,44 +88,38 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 	if err != nil {
 		return nil, err
 	}
+	scope, err := admit(f.expressions.Scope(ctx, req), in, required.Options{Cluster: reader, Home: home, Files: files})
+	if err != nil {
+		return nil, err
+	}
 
-	// The first build sees no observed resource, and decides what exists.
-	scope := f.expressions.Scope(ctx, req)
-	step := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files, Number: earlier.Trees}
+	// The copies and the first build see no observed resource, and decide what exists.
+	copies, err := include.Expand(scope, in.Include, f.maxResources)
+	if err != nil {
+		return nil, err
+	}
+	step := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files, Number: earlier.Trees, Copies: copies}
 	plan, err := step.Plan(ctx, scope, earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
 	options := keys.Options{Observed: observed, Home: home, Step: step.Number, Files: files, AllowReplace: in.AllowReplace}
-	made, err := fill(ctx, scope, in, plan, options)
+	merges := env.Step{Input: in, Copies: copies, Cluster: reader, Home: home}
+	made, err := fill(ctx, scope, plan, options, merges)
 	if err != nil {
 		return nil, err
 	}
 	// Only now are the pod templates known. A Job that must be replaced gets a new key.
 	options.Rerun = keys.Reruns(made.resources)
 	if len(options.Rerun) > 0 {
-		made, err = fill(ctx, scope, in, plan, options)
+		made, err = fill(ctx, scope, plan, options, merges)
 		if err != nil {
 			return nil, err
 		}
 	}
 
-	if err := names.Check(made.resources, plan.ExposedSecret()); err != nil {
-		return nil, err
-	}
-	resources, err := ready.Decide(made.scope, made.resources, observed)
+	resources, err := decide(made, plan, copies, observed)
 	if err != nil {
-		return nil, err
-	}
-	resources, err = keep.Superseded(resources, observed)
-	if err != nil {
-		return nil, err
-	}
-	resources, err = keep.Protected(resources, observed)
-	if err != nil {
-		return nil, err
-	}
-	if err := plan.CheckDeletions(resources, observed); err != nil {
 		return nil, err
 	}
 	xr, statusWarnings, err := status.Composite(made.scope, in, req)
@@ -122,13 +128,36 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest) (reply
 	}
 
 	warnings := slices.Sorted(slices.Values(slices.Concat(made.warnings, statusWarnings)))
-	next, err := handover.Write(req, earlier.Then(in, resources, warnings))
+	next, err := handover.Write(req, earlier.Then(in, resources, warnings), reader.Requirements() != nil)
 	if err != nil {
 		return nil, err
 	}
 	return respond.Success(req, f.ttl, respond.Outcome{
-		Resources: resources, Composite: xr, Context: next, Warnings: warnings, EarlierWarnings: earlier.Warnings,
+		Resources: resources, Composite: xr, Context: next, Cluster: reader, Warnings: warnings, EarlierWarnings: earlier.Warnings,
 	})
+}
+
+// admit returns the scope that has the Input's requirements and locals, if the XR passes its validations.
+func admit(base expr.Scope, in *v1beta1.Input, options required.Options) (expr.Scope, error) {
+	locals := expr.Binding{Locals: in.Locals, At: expr.Path{"locals"}}
+	scope, err := base.WithRequired(required.Declared(in)).Bind(locals)
+	if err != nil {
+		return scope, err
+	}
+	found, err := required.Read(scope, in, options)
+	if err != nil && !errors.Is(err, cluster.ErrNotFetched) {
+		// The author's words say more than that a name is missing or wrong.
+		err = cmp.Or(validate.Check(scope, in.Validations, expr.Required), err)
+	}
+	if err != nil {
+		return scope, err
+	}
+	if len(found) > 0 {
+		if scope, err = base.WithRequired(found).Bind(locals); err != nil {
+			return scope, err
+		}
+	}
+	return scope, validate.Check(scope, in.Validations, 0)
 }
 
 // filled is a plan's resources, with their keys and all of their content.
@@ -140,13 +169,15 @@ type filled struct {
 }
 
 // fill runs the stages that give each of a plan's resources its key and its content.
-func fill(ctx context.Context, scope expr.Scope, in *v1beta1.Input, plan compose.Plan, options keys.Options) (filled, error) {
+func fill(ctx context.Context, scope expr.Scope, plan compose.Plan, options keys.Options, merges env.Step) (filled, error) {
 	keyed, err := keys.Assign(plan.Resources, options)
 	if err != nil {
 		return filled{}, err
 	}
 	// Now that each resource has a key, expressions can read the observed ones.
-	scope = scope.WithObserved(func(name string) (string, error) { return resource.KeyOf(name, keyed, options.Observed) })
+	scope = scope.WithObserved(func(name string, inCopy int) (string, error) {
+		return resource.KeyOf(name, inCopy, keyed, options.Observed)
+	})
 	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
 	if err != nil {
 		return filled{}, err
@@ -155,7 +186,7 @@ func fill(ctx context.Context, scope expr.Scope, in *v1beta1.Input, plan compose
 	if err != nil {
 		return filled{}, err
 	}
-	resources, envWarnings, err := env.Merge(scope, in, resources)
+	resources, envWarnings, err := merges.Merge(scope, resources)
 	if err != nil {
 		return filled{}, err
 	}
@@ -165,6 +196,30 @@ func fill(ctx context.Context, scope expr.Scope, in *v1beta1.Input, plan compose
 	}
 	resources, jobWarnings, err := keep.Jobs(resources)
 	return filled{resources, slices.Concat(buildWarnings, namespaceWarnings, envWarnings, jobWarnings), scope}, err
+}
+
+// decide runs the stages that say what is created, ready and deleted.
+func decide(made filled, plan compose.Plan, copies include.Copies, observed resource.Observed) ([]resource.Resource, error) {
+	if err := names.Check(made.resources, plan.ExposedSecret()); err != nil {
+		return nil, err
+	}
+	resources, err := ready.Decide(made.scope, copies, made.resources, observed)
+	if err != nil {
+		return nil, err
+	}
+	resources, err = order.Hold(resources, observed, plan.ExposedSecret())
+	if err != nil {
+		return nil, err
+	}
+	resources, err = keep.Superseded(resources, observed)
+	if err != nil {
+		return nil, err
+	}
+	resources, err = keep.Protected(resources, observed)
+	if err != nil {
+		return nil, err
+	}
+	return resources, plan.CheckDeletions(resources, observed)
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

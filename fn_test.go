@@ -51,6 +51,9 @@ type scenario struct {
 	Connections map[string]map[string]string `json:"connections"`
 	Credentials map[string]map[string]string `json:"credentials"`
 	Environment object                       `json:"environment"`
+	// Cluster is what a step can require, and Own what the step itself does.
+	Cluster []object            `json:"cluster"`
+	Own     map[string][]object `json:"own"`
 
 	Fails    bool `json:"fails"`
 	Waits    bool `json:"waits"`
@@ -133,9 +136,9 @@ func readScenarios(t *testing.T, file string) []scenario {
 }
 
 // history returns what the reconciles before the scenario's own leave.
-func (s scenario) history(t *testing.T, fn runner) cluster {
+func (s scenario) history(t *testing.T, fn runner) liveSet {
 	t.Helper()
-	var live cluster
+	var live liveSet
 	for i, before := range s.Before {
 		past := s
 		if before.XR != nil {
@@ -190,7 +193,7 @@ func (s scenario) run(t *testing.T, fn runner) *fnv1.RunFunctionResponse {
 	var rsp *fnv1.RunFunctionResponse
 	for _, input := range append([]object{s.Input}, s.Then...) {
 		req.Input = toInput(t, input)
-		rsp = call(t, fn, req)
+		rsp = s.step(t, fn, req)
 		if harness.Fatal(rsp) != "" {
 			break
 		}
@@ -258,7 +261,7 @@ func (s scenario) check(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 		same("keys", strings.Join(s.Keys, " "), strings.Join(value.Keys(resources), " "))
 	}
 	if s.Before != nil {
-		created, deleted := cluster(s.Observed).changes(cluster(s.Observed).apply(rsp))
+		created, deleted := liveSet(s.Observed).changes(liveSet(s.Observed).apply(rsp))
 		same("created", strings.Join(s.Creates, " "), strings.Join(created, " "))
 		same("deleted", strings.Join(s.Deletes, " "), strings.Join(deleted, " "))
 	}

@@ -30,7 +30,10 @@ func NewFunction(s cli.Settings) (cli.Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Function{log: s.Log, ttl: s.TTL, sources: source.NewLoader(s.Sources), expressions: expressions, workers: worker.NewPool(s.Workers)}, nil
+	return &Function{
+		log: s.Log, ttl: s.TTL, maxResources: s.Workers.MaxResources,
+		sources: source.NewLoader(s.Sources), expressions: expressions, workers: worker.NewPool(s.Workers),
+	}, nil
 }
 
 // Collectors returns the function's metrics.

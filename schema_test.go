@@ -57,6 +57,7 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 			}
 			check(field, path+name+".")
 			check(fieldpath.Get(field, "items"), path+name+"[].")
+			check(fieldpath.Get(field, "additionalProperties"), path+name+".*.")
 		}
 	}
 	check(input, "")

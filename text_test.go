@@ -63,7 +63,7 @@ func TestAClaimsTextStaysText(t *testing.T) {
 				if err := json.Unmarshal([]byte(filled), &s.Input); err != nil {
 					t.Fatal(err)
 				}
-				if s.Input["kustomization"] != nil {
+				if s.Input["kustomization"] != nil || s.Input["include"] != nil {
 					s.Input["files"] = fixture.Files
 				}
 				return s.run(t, fn)

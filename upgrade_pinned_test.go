@@ -31,7 +31,7 @@ func TestFormat1IsOnFile(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = server.Stop() }) // The test's context has killed it.
 
-	fn, left := newTestFunction(t, 32), map[string]cluster{}
+	fn, left := newTestFunction(t, 32), map[string]liveSet{}
 	for _, s := range readScenarios(t, format1Histories) {
 		s.Before = append(s.Before, reconcile{})
 		left[s.Name] = s.history(t, remote{server})

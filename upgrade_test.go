@@ -18,7 +18,7 @@ const (
 
 // TestUpgradeFromFormat1 gives this release what the first one left in the cluster.
 func TestUpgradeFromFormat1(t *testing.T) {
-	var left map[string]cluster
+	var left map[string]liveSet
 	if err := yaml.Unmarshal([]byte(harness.Read(t, format1Live)), &left); err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestUpgradeFromFormat1(t *testing.T) {
 				fixture.Same(t, "The step does not fail.", "", harness.Fatal(rsp))
 				live = live.apply(rsp)
 
-				got := cluster{}
+				got := liveSet{}
 				for key, o := range live {
 					_, recorded := resource.OriginOf(o)
 					isSuperseded := s.Name == "ASupersededConfigMap" && fieldpath.String(o, "data", "MODE") == "a"

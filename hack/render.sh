@@ -16,6 +16,9 @@ set -- "$example/xr.yaml" "$example/composition.yaml" "$example/functions.yaml"
 if [ -f "$example/observed.yaml" ]; then
 	set -- "$@" --observed-resources "$example/observed.yaml"
 fi
+if [ -f "$example/required.yaml" ]; then
+	set -- "$@" --required-resources "$example/required.yaml"
+fi
 if [ -f "$example/xrd.yaml" ]; then
 	set -- "$@" --xrd "$example/xrd.yaml"
 fi

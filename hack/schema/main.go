@@ -63,8 +63,10 @@ func tighten(schema object) {
 		schema["additionalProperties"] = false
 		tighten(fieldpath.Object(field))
 	}
-	if items := fieldpath.Object(schema, "items"); items != nil {
-		tighten(items)
+	for _, keyword := range []string{"items", "additionalProperties"} {
+		if entries := fieldpath.Object(schema, keyword); entries != nil {
+			tighten(entries)
+		}
 	}
 }
 

@@ -24,6 +24,8 @@ const (
 	AnnotationReady = "kustomize.fn.crossplane.io/ready"
 	// AnnotationKeepObserved lists the paths that keep their live value.
 	AnnotationKeepObserved = "kustomize.fn.crossplane.io/keep-observed"
+	// AnnotationDependsOn lists the resources that must be ready before this one is created.
+	AnnotationDependsOn = "kustomize.fn.crossplane.io/depends-on"
 )
 
 // Annotations that stay on live resources.
@@ -61,6 +63,26 @@ type Input struct {
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Kustomization map[string]any `json:"kustomization,omitempty"`
+
+	// Include adds overlays to the root, on a condition or for each item of a list.
+	// +optional
+	Include []Include `json:"include,omitempty"`
+
+	// Locals maps a name to a value, which may hold expressions. Other
+	// expressions read it as locals.NAME.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Locals map[string]any `json:"locals,omitempty"`
+
+	// Validations are checked before the build. All that fail are told to the claim.
+	// +optional
+	Validations []Validation `json:"validations,omitempty"`
+
+	// Required maps a name to resources of the cluster. Expressions read them as required.NAME.
+	// +optional
+	Required map[string]Requirement `json:"required,omitempty"`
 
 	// IncludeDesired adds the resources of earlier steps to the root of the
 	// build. By default they pass through untouched.
@@ -103,7 +125,7 @@ type Input struct {
 
 // HasTree reports whether the step is one that builds, even if its tree is empty.
 func (in *Input) HasTree() bool {
-	return in.Files != nil || len(in.Sources) > 0 || in.Kustomization != nil
+	return in.Files != nil || len(in.Sources) > 0 || in.Kustomization != nil || len(in.Include) > 0
 }
 
 // A Source is a part of the tree that is kept outside the Composition. Set
@@ -188,92 +210,3 @@ type Kind struct {
 	// +optional
 	References map[string]string `json:"references,omitempty"`
 }
-
-// A Merge puts variables into the resources that it selects.
-type Merge struct {
-	// From lists entries in rising precedence. An entry is a map of variables, a
-	// group {variables: {...}}, a pair {name, value}, a string KEY=value, or a
-	// list of these, and may hold expressions. The default is
-	// ${xr.?spec.?parameters.?envVariables}.
-	// +optional
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:pruning:PreserveUnknownFields
-	From any `json:"from,omitempty"`
-
-	// Select chooses among the resources of this step and of earlier ones. The
-	// default is every Lambda.
-	// +optional
-	Select *Selector `json:"select,omitempty"`
-
-	// OnConflict says whether a merged variable overrides one that is already on
-	// the resource (the default), or that one is kept.
-	// +optional
-	OnConflict OnConflict `json:"onConflict,omitempty"`
-
-	// Container names the container, for a kind with a pod template. The default
-	// is the first.
-	// +optional
-	Container string `json:"container,omitempty"`
-
-	// ToFieldPath is where the variables go. It is known for Lambdas and for
-	// kinds with a pod template.
-	// +optional
-	ToFieldPath string `json:"toFieldPath,omitempty"`
-
-	// Format is the shape of the field at toFieldPath: a Map (the default), or a
-	// list of NameValue pairs.
-	// +optional
-	Format Format `json:"format,omitempty"`
-}
-
-// A Selector chooses resources as a Kustomize target does. All of its fields
-// must match.
-type Selector struct {
-	// Group is a regular expression for the whole API group.
-	// +optional
-	Group string `json:"group,omitempty"`
-
-	// Version is a regular expression for the whole API version.
-	// +optional
-	Version string `json:"version,omitempty"`
-
-	// Kind is a regular expression for the whole kind.
-	// +optional
-	Kind string `json:"kind,omitempty"`
-
-	// Name is a regular expression for the whole name, as written or as built.
-	// +optional
-	Name string `json:"name,omitempty"`
-
-	// LabelSelector is a Kubernetes selector, applied to labels.
-	// +optional
-	LabelSelector string `json:"labelSelector,omitempty"`
-
-	// AnnotationSelector is a Kubernetes selector, applied to annotations.
-	// +optional
-	AnnotationSelector string `json:"annotationSelector,omitempty"`
-
-	// Key is the resource's key, or its pin.
-	// +optional
-	Key string `json:"key,omitempty"`
-}
-
-// OnConflict decides between a merged variable and the resource's own.
-// +kubebuilder:validation:Enum=Override;Keep
-type OnConflict string
-
-// The values of OnConflict.
-const (
-	OnConflictOverride OnConflict = "Override"
-	OnConflictKeep     OnConflict = "Keep"
-)
-
-// Format is the shape of a field that holds variables.
-// +kubebuilder:validation:Enum=Map;NameValue
-type Format string
-
-// The values of Format.
-const (
-	FormatMap       Format = "Map"
-	FormatNameValue Format = "NameValue"
-)

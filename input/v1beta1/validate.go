@@ -3,6 +3,8 @@ package v1beta1
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -22,7 +24,48 @@ func (in *Input) Validate() error {
 			return fmt.Errorf("kinds[%d]: %w", i, err)
 		}
 	}
-	for i, m := range in.Env {
+	for i, entry := range in.Include {
+		if err := entry.validate(); err != nil {
+			return fmt.Errorf("include[%d].%w", i, err)
+		}
+	}
+	for i, v := range in.Validations {
+		if !strings.Contains(v.Rule, "${") || v.Message == "" {
+			return fmt.Errorf("validations[%d]: needs a rule, written as ${...}, and a message", i)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.Required)) {
+		if err := in.Required[name].validate(); err != nil {
+			return fmt.Errorf("required.%s: %w", name, err)
+		}
+	}
+	return validateMerges(in.Env)
+}
+
+func (i Include) validate() error {
+	switch {
+	case i.Kustomization == nil:
+		return errors.New("kustomization: is missing; say what to include")
+	case i.As != "" && i.ForEach == nil:
+		return errors.New("as: names the item of forEach, which is not set")
+	}
+	return validateMerges(i.Env)
+}
+
+func (r Requirement) validate() error {
+	switch {
+	case r.APIVersion == "" || r.Kind == "":
+		return errors.New("needs an apiVersion and a kind")
+	case strings.Contains(r.APIVersion+r.Kind+r.Namespace, "${"):
+		return errors.New("apiVersion, kind and namespace take no expression, or a claim could read any Secret; the namespace is the XR's or its claim's already")
+	case (r.Name == "") == (r.MatchLabels == nil):
+		return errors.New("set either name or matchLabels")
+	}
+	return nil
+}
+
+func validateMerges(merges []Merge) error {
+	for i, m := range merges {
 		if err := m.validate(); err != nil {
 			return fmt.Errorf("env[%d].%w", i, err)
 		}
@@ -60,6 +103,11 @@ func (k Kind) Validate() error {
 }
 
 func (m Merge) validate() error {
+	for _, source := range m.AllowValueFrom {
+		if !slices.Contains([]ValueSource{ConfigMapKeyRef, SecretKeyRef, FieldRef, ResourceFieldRef}, source) {
+			return fmt.Errorf("allowValueFrom: %q is not one of %s, %s, %s, %s", source, ConfigMapKeyRef, SecretKeyRef, FieldRef, ResourceFieldRef)
+		}
+	}
 	switch {
 	case m.OnConflict != "" && m.OnConflict != OnConflictOverride && m.OnConflict != OnConflictKeep:
 		return fmt.Errorf("onConflict: %q is not one of %s, %s", m.OnConflict, OnConflictOverride, OnConflictKeep)

@@ -35,11 +35,23 @@ type Place struct {
 	Via []string `json:"via,omitempty"`
 	// Components are those of Via that are listed as components.
 	Components []string `json:"components,omitempty"`
+	// Item is the key of the copy that it is in, if that has one.
+	Item string `json:"item,omitempty"`
+	// Copy is that copy's number in one build, or 0. It is never stored, as the next XR's list may have another order.
+	Copy int `json:"-"`
+}
+
+// WithItem returns a key, a pin or a name as one of a copy has it.
+func WithItem(name, item string) string {
+	if name == "" || item == "" {
+		return name
+	}
+	return name + "[" + item + "]"
 }
 
 // IsAt reports whether two places are the same.
 func (p Place) IsAt(other Place) bool {
-	return p.File == other.File && p.Generator == other.Generator && slices.Equal(p.Via, other.Via)
+	return p.File == other.File && p.Generator == other.Generator && p.Item == other.Item && slices.Equal(p.Via, other.Via)
 }
 
 // Overlays returns the directories on the way, without the one that it is written in.
@@ -108,11 +120,12 @@ func (o Origin) String() string {
 	return string(text)
 }
 
-// Written is what the copies of a base have in common, and the versions of a generated resource.
-type Written struct{ Kind, Namespace, Name string }
+// Written is what the copies of a base have in common, and the versions of a generated
+// resource. Each item has resources of its own.
+type Written struct{ Kind, Namespace, Name, Item string }
 
 // Written returns the kind and name that the resource was written with.
-func (o Origin) Written() Written { return Written{o.Kind, o.Namespace, o.Name} }
+func (o Origin) Written() Written { return Written{o.Kind, o.Namespace, o.Name, o.Item} }
 
 // IsWrittenLike reports whether two resources are written in one place, with one kind and name.
 func (o Origin) IsWrittenLike(other Origin) bool {

@@ -23,6 +23,10 @@ type Request struct {
 	Files map[string]string
 	// Root is the Input's kustomization, or nil if it has none.
 	Root *Root
+	// Includes is set if the Input has include, and Copies are what that gives for
+	// this XR. They join the root's resources, and are numbered from 1.
+	Includes bool
+	Copies   []Copy
 	// Earlier resources join the root's own.
 	Earlier []Earlier
 	// Renames are applied last, and references follow them.
@@ -37,7 +41,36 @@ type Request struct {
 	MaxResources int
 }
 
-// A Root is the Input's kustomization, evaluated for one XR.
+// ExposedSecret returns the first that the root or a copy has, or "".
+func (r *Request) ExposedSecret() string {
+	for _, root := range r.Overlays() {
+		if root.ExposedSecret != "" {
+			return root.ExposedSecret
+		}
+	}
+	return ""
+}
+
+// Overlays returns the Input's kustomization, if it has one, and those of the copies.
+func (r *Request) Overlays() []*Root {
+	var all []*Root
+	if r.Root != nil {
+		all = append(all, r.Root)
+	}
+	for i := range r.Copies {
+		all = append(all, &r.Copies[i].Root)
+	}
+	return all
+}
+
+// A Copy is one use of an entry of the Input's include.
+type Copy struct {
+	Root Root
+	// Item is its key, which may be empty. Name says which entry and item it is, for a message.
+	Item, Name string
+}
+
+// A Root is a kustomization of the Input, evaluated for one XR.
 type Root struct {
 	// Fields is the kustomization as JSON, with each field spelled as Kustomize
 	// spells it, and null in the place of each of Documents.
@@ -50,6 +83,8 @@ type Root struct {
 	// ExposedSecret is the first place that has a secret where a message could
 	// show it, such as in a name or a selector. The build then gives no reasons.
 	ExposedSecret string
+	// ItemPins are the pins that read a copy's item, and so get no brackets.
+	ItemPins []string
 }
 
 // An Entry is a place in one of a kustomization's lists, such as patches[2].

@@ -24,7 +24,7 @@ type Resource struct {
 	Facts
 
 	// The values of the function's own annotations, which Body no longer has.
-	Pin, Ready, KeepObserved string
+	Pin, Ready, KeepObserved, DependsOn string
 	// Protect is the value of one that it keeps.
 	Protect string
 	// Body is the resource as a structpb.Struct, in protobuf's encoding. That is

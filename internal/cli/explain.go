@@ -34,14 +34,16 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 	explanations := result.Explanations()
 
 	var b strings.Builder
+	for _, step := range result.Steps {
+		for _, selector := range step.Cluster.Selectors() {
+			fmt.Fprintf(&b, "step %s requires %s\n", step.Name, selector)
+		}
+	}
 	for _, key := range value.Keys(explanations) {
 		e := explanations[key]
 		fmt.Fprintf(&b, "%s\n  key: %s\n", paint(bold, key), e.KeyReason)
-		if e.Protected {
-			b.WriteString("  protected\n")
-		}
-		for _, name := range value.Keys(e.Variables) {
-			fmt.Fprintf(&b, "  variable %s: %s\n", name, e.Variables[name])
+		for _, line := range details(e) {
+			b.WriteString("  " + line + "\n")
 		}
 		for _, expression := range e.WaitsFor {
 			fmt.Fprintf(&b, "  %s %s\n", paint(yellow, "waits for"), expression)
@@ -67,4 +69,21 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 	}
 	_, err := io.WriteString(out, b.String())
 	return err
+}
+
+func details(e pipeline.Explanation) []string {
+	var lines []string
+	if e.Copy != "" {
+		lines = append(lines, "copy: "+e.Copy)
+	}
+	if e.Protected {
+		lines = append(lines, "protected")
+	}
+	for _, name := range value.Keys(e.Variables) {
+		lines = append(lines, "variable "+name+": "+e.Variables[name])
+	}
+	for _, key := range e.DependsOn {
+		lines = append(lines, "depends on "+key)
+	}
+	return lines
 }

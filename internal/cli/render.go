@@ -15,10 +15,11 @@ type renderCommand struct {
 	XR          string `arg:"" help:"File with an XR or a claim." name:"xr-or-claim"`
 	Composition string `arg:"" help:"File with the Composition."`
 
-	Observed    string `help:"File or directory with the live composed resources." placeholder:"PATH"`
-	Environment string `help:"File with EnvironmentConfigs, or with just their data." placeholder:"FILE"`
-	Credentials string `help:"File or directory with the Secrets that the steps' credentials name." placeholder:"PATH"`
-	Explain     bool   `help:"Print each key's reason, each variable's source, and what waits or is protected, instead of the resources."`
+	Observed          string `help:"File or directory with the live composed resources." placeholder:"PATH"`
+	Environment       string `help:"File with EnvironmentConfigs, or with just their data." placeholder:"FILE"`
+	Credentials       string `help:"File or directory with the Secrets that the steps' credentials name." placeholder:"PATH"`
+	RequiredResources string `help:"File or directory with the cluster's resources that steps require." placeholder:"PATH"`
+	Explain           bool   `help:"Print each key's reason, each variable's source, copies, requirements, and what waits or is protected, instead of the resources."`
 
 	Limits
 }
@@ -36,7 +37,7 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	defer fn.Close()
 
 	result, err := pipeline.Run(ctx, fn, pipeline.Files{
-		XR: c.XR, Composition: c.Composition, Observed: c.Observed, Environment: c.Environment, Credentials: c.Credentials,
+		XR: c.XR, Composition: c.Composition, Observed: c.Observed, Environment: c.Environment, Credentials: c.Credentials, Required: c.RequiredResources,
 	})
 	for _, step := range result.Steps {
 		for _, warning := range step.Warnings {

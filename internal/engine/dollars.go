@@ -20,11 +20,10 @@ import (
 // A $ that came from an expression travels through the build as a dollar.Mark.
 // This file turns each back, once it is known where it has ended up.
 
-// hasMarks reports whether any string of the root has a mark.
+// hasMarks reports whether any string of an overlay has a mark.
 func hasMarks(root *build.Root) bool {
 	mark := []byte(dollar.Mark)
-	return root != nil && (bytes.Contains(root.Fields, mark) ||
-		slices.ContainsFunc(root.Documents, func(d build.Document) bool { return bytes.Contains(d.JSON, mark) }))
+	return bytes.Contains(root.Fields, mark) || slices.ContainsFunc(root.Documents, func(d build.Document) bool { return bytes.Contains(d.JSON, mark) })
 }
 
 // checkNoOtherMarks refuses the texts whose own U+FDD0 would come out as a $.

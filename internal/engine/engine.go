@@ -5,6 +5,7 @@
 package engine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 
 // Version is the release of Kustomize that the library in go.mod belongs to.
 const Version = "v5.8.2"
+
+var views = regexp.MustCompile(`(\.\.)?` + internals.Views + `\d+`)
 
 // IsKustomization reports whether a file has one of the names of a kustomization.
 func IsKustomization(file string) bool { return files.IsKustomization(file) }
@@ -66,8 +69,9 @@ func (r *run) warningsForUser() []string {
 // forUser returns an error's text, with paths that start at the top of the tree.
 // If that text could show a secret, it returns the place and the summary instead.
 func (r *run) forUser(err error, summary string) string {
-	if root := r.req.Root; root != nil && root.ExposedSecret != "" {
-		err = message.At(message.Where(err), message.Errorf("%s; the details are left out, as they could show the secret in %s", summary, root.ExposedSecret))
+	if exposed := r.req.ExposedSecret(); exposed != "" {
+		err = message.At(message.Where(err), message.Errorf("%s; the details are left out, as they could show the secret in %s", summary, exposed))
 	}
-	return r.unmarked(strings.NewReplacer(internals.Mount+"/", "", internals.Mount, ".").Replace(err.Error()))
+	text := views.ReplaceAllString(err.Error(), internals.Mount)
+	return r.unmarked(strings.NewReplacer(internals.Mount+"/", "", internals.Mount, ".").Replace(text))
 }

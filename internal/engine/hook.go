@@ -52,6 +52,9 @@ type hook struct {
 	entry    build.Entry
 	isPlugin bool // It is listed under transformers or validators.
 	inRoot   bool
+	// overlay is the part of the Input that has it, or nil if a file does.
+	overlay     *build.Root
+	overlayName string
 }
 
 func (r *run) newHook(kind string, stock resmap.TransformerPlugin) resmap.TransformerPlugin {
@@ -62,6 +65,7 @@ func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	dir := helpers.Loader().Root()
 	h.file = h.run.files.NameIn(dir)
 	h.inRoot = dir == filepath.Dir(h.run.files.Root().File)
+	h.overlay, h.overlayName = h.run.overlayIn(dir)
 	h.isPlugin = internals.IsPlugin(config)
 
 	field := fieldOf{helpers.Loader(), fieldsByKind[h.kind]}
@@ -97,7 +101,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	if (h.kind == "PrefixTransformer" || h.kind == "SuffixTransformer") && !options.Stock {
 		t = namesakes.Affix(t)
 	}
-	if h.inRoot && h.run.req.Root != nil && !options.Stock {
+	if h.overlay != nil && !options.Stock {
 		t = keepingStrings{t}
 	}
 	return t
@@ -111,8 +115,8 @@ func (h *hook) replacements() resmap.TransformerPlugin {
 	if h.inRoot {
 		t.FinalName = func(res *resource.Resource) string { return h.run.renameOf(res).To }
 	}
-	if h.inRoot && h.run.req.Root != nil {
-		t.SourceValues = h.run.req.Root.SourceValues
+	if h.overlay != nil {
+		t.SourceValues = h.overlay.SourceValues
 	}
 	return t
 }
@@ -127,8 +131,8 @@ func (h *hook) Transform(m resmap.ResMap) error {
 	return h.run.restoreBorrowedNames(m)
 }
 
-// inInput reports whether the transformer is a field of the Input's kustomization.
-func (h *hook) inInput() bool { return h.run.req.Root != nil && h.inRoot && !h.isPlugin }
+// inInput reports whether the transformer is a field of a kustomization of the Input.
+func (h *hook) inInput() bool { return h.overlay != nil && !h.isPlugin }
 
 // warnings returns nil outside the Input's kustomization. A tree gets no
 // warning that Kustomize would not give.
@@ -147,7 +151,7 @@ func (h *hook) where() string {
 		entry = fmt.Sprintf("%s[%d]", entry, h.entry.Index)
 	}
 	if h.inInput() {
-		return "kustomization." + entry
+		return h.overlayName + "." + entry
 	}
 	return h.file + ": " + entry
 }

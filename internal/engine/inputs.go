@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
@@ -33,15 +34,22 @@ type Inputs struct {
 	BuildMetadata []string
 }
 
+// InputsOptions are the fields of a step's Input that change how a directory builds.
+type InputsOptions struct {
+	Kinds []v1beta1.Kind
+	Stock bool
+}
+
 // InputsOf builds a directory as it will be once packed, where a symbolic link
 // has become a copy, and returns what that read.
-func InputsOf(dir string) (Inputs, error) {
+func InputsOf(dir string, options InputsOptions) (Inputs, error) {
+	req := build.Request{Kinds: options.Kinds, Stock: options.Stock}
 	disk := &linksAsCopies{FileSystem: filesys.MakeFsOnDisk()}
-	r := newDiskRun(disk, build.Request{})
+	r := newDiskRun(disk, req)
 	packed, err := r.buildDir(dir)
 	if err != nil && r.files.Root().Kind == types.ComponentKind {
 		// A component's patches have nothing to apply to when it is built alone.
-		r = newDiskRun(disk, build.Request{})
+		r = newDiskRun(disk, req)
 		r.readOnly = true
 		_, err = r.buildDir(dir)
 		return r.inputs(), err
@@ -50,7 +58,7 @@ func InputsOf(dir string) (Inputs, error) {
 		return r.inputs(), err
 	}
 
-	onDisk, err := newDiskRun(disk.FileSystem, build.Request{}).buildDir(dir)
+	onDisk, err := newDiskRun(disk.FileSystem, req).buildDir(dir)
 	if err != nil {
 		return Inputs{}, err
 	}

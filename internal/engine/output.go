@@ -2,6 +2,7 @@ package engine
 
 import (
 	"maps"
+	"slices"
 
 	"google.golang.org/protobuf/proto"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -21,7 +22,7 @@ import (
 
 // output turns a finished build into resources that Crossplane can be given.
 func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
-	if m.Size() == 0 && r.req.Root == nil && len(r.req.Earlier) == 0 {
+	if m.Size() == 0 && r.req.Root == nil && !r.req.Includes && len(r.req.Earlier) == 0 {
 		return nil, message.Errorf("the tree holds no resources, and an empty build would delete every live one")
 	}
 	resources := make([]build.Resource, m.Size())
@@ -31,11 +32,11 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		}
 		facts, err := r.finalFacts(res)
 		if err != nil {
-			return nil, message.Errorf("%s: %v", track.Describe(res), err)
+			return nil, r.inCopy(facts.Place, message.Errorf("%s: %v", track.Describe(res), err))
 		}
 		resources[i], err = r.newResource(res, facts)
 		if err != nil {
-			return nil, inFile(facts.Place, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err))
+			return nil, r.inCopy(facts.Place, inFile(facts.Place, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)))
 		}
 	}
 	return resources, nil
@@ -81,6 +82,10 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	metadata := fieldpath.Object(object, "metadata")
 	annotations := fieldpath.Object(metadata, "annotations")
 	out.Pin = fieldpath.String(annotations, v1beta1.AnnotationPin)
+	if number := facts.Place.Copy; number > 0 && !slices.Contains(r.req.Copies[number-1].Root.ItemPins, out.Pin) {
+		out.Pin = build.WithItem(out.Pin, facts.Place.Item)
+	}
+	out.DependsOn = fieldpath.String(annotations, v1beta1.AnnotationDependsOn)
 	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
 	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
 	out.Protect = fieldpath.String(annotations, v1beta1.AnnotationProtect)
@@ -88,7 +93,7 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 		return out, message.Errorf(`%s must be "true" or "false"`, v1beta1.AnnotationProtect)
 	}
 	maps.DeleteFunc(annotations, func(key string, _ any) bool { return key == v1beta1.AnnotationPin || internals.IsHistory(key) })
-	removeAnnotations(metadata, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationOrigin)
+	removeAnnotations(metadata, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationDependsOn, v1beta1.AnnotationOrigin)
 	if origin := r.originOf(&out); origin != "" {
 		fieldpath.Ensure(metadata, "annotations")[v1beta1.AnnotationOrigin] = origin
 	}
@@ -97,7 +102,7 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	for _, template := range append(kinds.PodTemplates(track.GroupKind(res), facts.PodTemplate), fieldpath.Fields{"spec", "jobTemplate"}) {
 		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
 			if len(fieldpath.Object(theirs, "annotations")) > 0 {
-				removeAnnotations(theirs, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationProtect)
+				removeAnnotations(theirs, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationDependsOn, v1beta1.AnnotationProtect)
 			}
 		}
 	}

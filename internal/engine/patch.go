@@ -75,7 +75,7 @@ func (p *patch) findHoles() []build.PatchHole {
 		return nil
 	}
 	var holes []build.PatchHole
-	for _, d := range p.run.req.Root.Documents {
+	for _, d := range p.overlay.Documents {
 		// One transformer applies all entries of patchesStrategicMerge.
 		if d.Field == p.entry.Field && (d.Index == p.entry.Index || d.Field == "patchesStrategicMerge") {
 			holes = append(holes, d.Holes...)

@@ -27,14 +27,20 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 		_, ok := r.req.Files[name]
 		return !ok
 	})
+	if r.hasMarks {
+		if err := checkNoOtherMarks(r.req); err != nil {
+			return err
+		}
+	}
 	var root map[string]any
 	var err error
 	switch {
 	case r.req.Root != nil && len(inTree) > 0:
 		return message.Errorf("there are two roots, kustomization and the tree's %s; move the tree into a directory, and name that in kustomization.resources", inTree[0])
 	case r.req.Root != nil:
-		root, err = r.inputRoot(fs)
-	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0:
+		root, err = r.inputOverlay(fs, ".", r.req.Root)
+	case len(inTree) == 0 && r.req.Includes:
+	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0 && !r.req.Includes:
 		return nil
 	case len(inTree) > 0:
 		name = inTree[0]
@@ -49,6 +55,9 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	if root == nil {
 		root = map[string]any{}
 	}
+	if err := r.addCopies(fs, root); err != nil {
+		return err
+	}
 	if err := r.addEarlier(fs, root); err != nil {
 		return err
 	}
@@ -58,26 +67,21 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	return addFile(fs, name, root)
 }
 
-// inputRoot returns the Input's kustomization, with its documents as the files
-// and texts that Kustomize wants.
-func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
-	if r.hasMarks {
-		if err := checkNoOtherMarks(r.req); err != nil {
-			return nil, err
-		}
-	}
+// inputOverlay returns a kustomization of the Input, with its documents as the
+// files and texts that Kustomize wants. The files go into dir.
+func (r *run) inputOverlay(fs *internals.MemoryFS, dir string, overlay *build.Root) (map[string]any, error) {
 	var root map[string]any
-	if err := kjson.Unmarshal(r.req.Root.Fields, &root); err != nil {
+	if err := kjson.Unmarshal(overlay.Fields, &root); err != nil {
 		return nil, err
 	}
-	for _, d := range r.req.Root.Documents {
+	for _, d := range overlay.Documents {
 		var content any
 		if err := kjson.Unmarshal(d.JSON, &content); err != nil {
 			return nil, err
 		}
 		name := fmt.Sprintf("kustomization.%s[%d]", d.Field, d.Index)
 		if d.Field == "resources" && len(d.Holes) > 0 {
-			r.expectHoles(content, name, d.Holes)
+			r.expectHoles(content, path.Join(dir, name), d.Holes)
 		}
 		text, err := document.Encode(content)
 		if err != nil {
@@ -86,7 +90,7 @@ func (r *run) inputRoot(fs *internals.MemoryFS) (map[string]any, error) {
 		entries := fieldpath.List(root, d.Field)
 		switch d.Field {
 		case "resources":
-			fs.Add(name, text)
+			fs.Add(path.Join(dir, name), text)
 			entries[d.Index] = name
 		case "patches", "patchesJson6902":
 			fieldpath.Object(entries[d.Index])["patch"] = text

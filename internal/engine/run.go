@@ -35,7 +35,7 @@ type run struct {
 	options *krusty.Options
 	// readOnly keeps every transformer from running. Each still reads its files.
 	readOnly bool
-	// hasMarks is set if the root has a dollar.Mark.
+	// hasMarks is set if the root or a copy has a dollar.Mark.
 	hasMarks bool
 	// clashes holds the keys of the nameless resources that cannot go by their key.
 	clashes []string
@@ -60,11 +60,11 @@ type run struct {
 // newRun returns a run on fs. Messages give paths from base.
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
 	r := &run{
-		req: req, hasMarks: hasMarks(req.Root), options: krusty.MakeDefaultOptions(),
+		req: req, hasMarks: slices.ContainsFunc(req.Overlays(), hasMarks), options: krusty.MakeDefaultOptions(),
 		earlierOrigins: map[string]string{}, configured: map[fieldOf]int{},
 	}
 	r.files = files.NewReader(fs, files.Options{
-		Base: base, InputRoot: req.Root != nil, Tree: req.Files, MaxResources: req.MaxResources,
+		Base: base, InputRoot: req.Root != nil, Copies: req.Copies, Tree: req.Files, MaxResources: req.MaxResources,
 		AddSchema: func(data []byte) error { return r.schemas.Add(data) },
 	})
 	r.tracker = track.New(&r.files.Places)
@@ -111,10 +111,7 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 		return nil, r.fail(err)
 	}
 	// This comes after the build, when generated names have their hash.
-	options := references.Options{
-		Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations,
-		IsEarlier: func(res *resource.Resource) bool { return r.tracker.Facts(res).EarlierKey != "" },
-	}
+	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations, Tracker: r.tracker}
 	links, err := references.Follow(m.Resources(), r.localConfig(), options)
 	if err != nil {
 		return nil, r.fail(err)
@@ -173,7 +170,7 @@ func (r *run) diagnose(err error) error {
 	if fault := cmp.Or(r.files.Refused(), r.failure); fault != nil {
 		return message.Reworded(fault)
 	}
-	return r.files.Locate(err)
+	return cmp.Or(r.sameName(err), r.files.Locate(err))
 }
 
 func (r *run) diagnosePanic(cause any) error {

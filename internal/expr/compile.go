@@ -8,18 +8,14 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
-	"cel.dev/cel-go/common/types"
-	"cel.dev/cel-go/common/types/ref"
-	"cel.dev/cel-go/common/types/traits"
 	"cel.dev/cel-go/ext"
 	"k8s.io/utils/lru"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 const (
 	programsKept = 2048
-	inKeyOrder   = "@inKeyOrder"
-
-	jsonEncode = "json.encode"
 )
 
 // A Compiler turns expressions into programs, and keeps the recent ones. It is
@@ -28,18 +24,21 @@ type Compiler struct {
 	env       *cel.Env
 	costLimit int64
 	options   []cel.ProgramOption
-	programs  *lru.Cache
+	// uses maps an expression to what it names, and programs maps it, with what those read, to its program.
+	uses, programs *lru.Cache
 }
 
 type program struct {
 	cel.Program
 
 	reads Variables
+	// readsKnown is set if it reads a local or an item, whose strings have a provenance already.
+	readsKnown bool
 	// literals identifies its string literals.
 	literals map[stringID]bool
 	// names holds the field names and strings that its source spells out, each
-	// with the variables that it is read from directly.
-	names map[string]Variables
+	// with the variable that it is read from directly, if any.
+	names map[string]string
 }
 
 // NewCompiler returns a Compiler whose Scopes each stop at the given cost.
@@ -49,13 +48,17 @@ func NewCompiler(costLimit int64) (*Compiler, error) {
 		cel.CrossTypeNumericComparisons(true),
 		ext.Strings(),
 		ext.Lists(),
+		ext.Bindings(),
+		ext.TwoVarComprehensions(),
+		ext.Math(),
+		ext.Sets(),
+		ext.Regex(),
 		// CEL's own JSON and YAML functions count as past any cost limit.
 		ext.Encoders(ext.EncodersVersion(0)),
-		cel.Function(jsonEncode, cel.Overload(jsonEncode, []*cel.Type{cel.DynType}, cel.StringType, cel.UnaryBinding(toJSON))),
-		cel.Function(inKeyOrder, cel.Overload(inKeyOrder, []*cel.Type{cel.DynType}, cel.DynType, cel.UnaryBinding(sortedKeys))),
 		finalFunction(),
 	}
-	for name := range variablesByName {
+	options = slices.Concat(options, ownFunctions(), orderFunctions())
+	for _, name := range append(value.Keys(variablesByName), localsName, requiredName, itemName) {
 		options = append(options, cel.Variable(name, cel.DynType))
 	}
 	env, err := cel.NewEnv(options...)
@@ -67,76 +70,68 @@ func NewCompiler(costLimit int64) (*Compiler, error) {
 		return nil, fmt.Errorf("cannot set up CEL: %w", err)
 	}
 	programOptions := append(costOptions(costLimit), cel.CustomDecoratorV2(calls.decorate))
-	return &Compiler{env: env, costLimit: costLimit, options: programOptions, programs: lru.New(programsKept)}, nil
+	return &Compiler{env: env, costLimit: costLimit, options: programOptions, uses: lru.New(programsKept), programs: lru.New(programsKept)}, nil
 }
 
-func (c *Compiler) compile(source string) (*program, error) {
-	cached, _ := c.programs.Get(source)
-	if p, ok := cached.(*program); ok {
-		return p, nil
-	}
-	syntax, issues := c.env.Parse(source)
-	if issues.Err() == nil {
-		orderLoops(syntax.NativeRep())
-		markFinal(syntax.NativeRep())
-		syntax, issues = c.env.Check(syntax)
-	}
-	if issues.Err() != nil {
-		// These errors quote only the expression's source.
-		message := strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')")
-		if strings.HasPrefix(message, "undeclared reference") {
-			message += "; the variables are xr, environment, context, observed, connections and credentials, and $${ is a literal ${"
-		}
-		return nil, errors.New(message)
-	}
-
-	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
-	for _, reference := range syntax.NativeRep().ReferenceMap() {
-		p.reads |= variablesByName[strings.TrimPrefix(reference.Name, ".")]
-	}
-	compiled, err := c.env.Program(syntax, c.options...)
+// compile returns the program for an expression. What that reads, and so when it
+// waits, depends on the locals and the item that it names in s.
+func (s Scope) compile(source string) (*program, error) {
+	c := s.compiler
+	uses, err := c.usesOf(source)
 	if err != nil {
 		return nil, err
 	}
-	p.Program = compiled
-	c.programs.Add(source, p)
-	return p, nil
+	reads, key := make(map[use]Variables, len(uses)), []byte(source)
+	for _, u := range uses {
+		reads[u], err = s.readsOf(u)
+		if err != nil {
+			return nil, err
+		}
+		key = append(key, 0, byte(reads[u]>>8), byte(reads[u]&0xff))
+	}
+	if s.frame.itemName != "" {
+		key = append(key, s.frame.itemName...)
+	}
+	cached, _ := c.programs.Get(string(key))
+	if p, ok := cached.(*program); ok {
+		return p, nil
+	}
+	p, err := c.compile(source, reads, s.frame.itemName)
+	if err == nil {
+		c.programs.Add(string(key), p)
+	}
+	return p, err
 }
 
-// orderLoops makes each loop over a map run in key order. CEL's own order is
-// random, and a response that varies is applied again on every reconcile.
-func orderLoops(syntax *ast.AST) {
-	factory, id := ast.NewExprFactory(), ast.MaxID(syntax)
-	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
-		if e.Kind() != ast.ComprehensionKind {
-			return
+func (c *Compiler) compile(source string, reads map[use]Variables, item string) (*program, error) {
+	syntax, _ := c.env.Parse(source) // usesOf has parsed it.
+	orderLoops(syntax.NativeRep())
+	markFinal(syntax.NativeRep(), reads)
+	eachUse(syntax.NativeRep(), func(ident ast.Expr, u use) {
+		if u.variable == item {
+			ident.SetKindCase(ast.NewExprFactory().NewIdent(ident.ID(), itemName))
 		}
-		id++
-		loop := e.AsComprehension()
-		e.SetKindCase(factory.NewComprehension(e.ID(), factory.NewCall(id, inKeyOrder, loop.IterRange()),
-			loop.IterVar(), loop.AccuVar(), loop.AccuInit(), loop.LoopCondition(), loop.LoopStep(), loop.Result()))
-	}))
-}
-
-func sortedKeys(v ref.Val) ref.Val {
-	if _, isList := v.(traits.Lister); isList {
-		return v
-	}
-	m, ok := v.(traits.Mapper)
-	if !ok {
-		return types.WrapErr(ownError{fmt.Errorf("loops over a value of type %s, want a list or a map", v.Type().TypeName())})
-	}
-	var keys []ref.Val
-	for it := m.Iterator(); it.HasNext() == types.True; {
-		keys = append(keys, it.Next())
-	}
-	slices.SortFunc(keys, func(a, b ref.Val) int {
-		if comparer, ok := a.(traits.Comparer); ok {
-			if order, ok := comparer.Compare(b).(types.Int); ok {
-				return int(order)
-			}
-		}
-		return strings.Compare(a.Type().TypeName(), b.Type().TypeName())
 	})
-	return types.NewRefValList(types.DefaultTypeAdapter, keys)
+	syntax, issues := c.env.Check(syntax)
+	if issues.Err() != nil {
+		return nil, compileError(issues)
+	}
+
+	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
+	for u, variables := range reads {
+		p.reads |= variables
+		p.readsKnown = p.readsKnown || u.variable == localsName || u.variable == item
+	}
+	var err error
+	p.Program, err = c.env.Program(syntax, c.options...)
+	return p, err
+}
+
+// compileError passes on CEL's first complaint, which quotes only the expression's source.
+func compileError(issues *cel.Issues) error {
+	message := strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')")
+	if strings.HasPrefix(message, "undeclared reference") {
+		message += "; the variables are xr, environment, context, locals, required, observed, connections and credentials, and $${ is a literal ${"
+	}
+	return errors.New(message)
 }

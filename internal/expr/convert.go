@@ -10,8 +10,6 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
-
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // A converter turns an expression's result into a Value.
@@ -34,6 +32,8 @@ func (c converter) data(v ref.Val) (any, error) {
 			return Absent{}, nil
 		}
 		return c.data(v.GetValue())
+	case *types.Err:
+		return nil, errors.New("holds a local that fails or waits; read single locals")
 	case types.Null:
 		return nil, nil //nolint:nilnil // Null is a value.
 	case types.String:
@@ -49,6 +49,8 @@ func (c converter) data(v ref.Val) (any, error) {
 		return c.data(types.String(v))
 	case types.Timestamp, types.Duration:
 		return c.data(v.ConvertToType(types.StringType))
+	case answer:
+		return c.list(v.Lister)
 	case traits.Mapper:
 		return c.object(v)
 	case traits.Lister:
@@ -108,20 +110,4 @@ func (c converter) list(l traits.Lister) (List, error) {
 		list[i] = converted
 	}
 	return list, nil
-}
-
-// toJSON is json.encode. It writes JSON as a variable's list or map is written.
-func toJSON(v ref.Val) ref.Val {
-	converted, err := converter{textOf: func(s ref.Val) Text { return Text{{Text: stringOf(s)}} }}.convert(v)
-	if err == nil && converted.IsMissing() {
-		err = errors.New("has no value")
-	}
-	if err != nil {
-		return types.WrapErr(ownError{fmt.Errorf("json.encode: its argument %w", err)})
-	}
-	text, err := value.Text([]any{converted.Plain()}) // In a list, a string gets its quotes.
-	if err != nil {
-		return types.WrapErr(ownError{err})
-	}
-	return types.String(text[1 : len(text)-1])
 }

@@ -33,9 +33,20 @@ var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 	"lastIndexOf": search,
 	"matches":     search,
 
+	"regex.extract":    search,
+	"regex.extractAll": search,
+	"regex.replace": func(args []ref.Val, weight int64) int64 {
+		return search(args, weight) + sizeOf(args[0])*sizeOf(args[2])/bytesPerValue
+	},
+	"sets.contains": pairwise, "sets.equivalent": pairwise, "sets.intersects": pairwise,
+
 	// A list can hold one large value many times at no cost, until one of these walks it.
-	"flatten": nil, "format": nil, "json.encode": nil, "reverse": nil, "slice": nil, "sort": nil,
+	"flatten": nil, "format": nil, jsonEncode: nil, yamlEncode: nil, "reverse": nil, "slice": nil, "sort": nil,
 	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil,
+}
+
+func pairwise(args []ref.Val, weight int64) int64 {
+	return min(sizeOf(args[0]), sizeOf(args[1])) * weight
 }
 
 func search(args []ref.Val, _ int64) int64 {
@@ -67,6 +78,8 @@ func weigh(v ref.Val, left *int64) {
 		if v.HasValue() {
 			weigh(v.GetValue(), left)
 		}
+	case answer:
+		weigh(v.Lister, left)
 	case traits.Iterable:
 		m, isMap := v.(traits.Mapper)
 		for it := v.Iterator(); *left >= 0 && it.HasNext() == types.True; {
@@ -84,11 +97,20 @@ func costOptions(limit int64) []cel.ProgramOption {
 	bySize := func(_ []ref.Val, result ref.Val) *uint64 {
 		return new(uint64(max(sizeOf(result), 0))/bytesPerValue + 1)
 	}
+	byArguments := func(args []ref.Val, _ ref.Val) *uint64 {
+		left := limit
+		for _, arg := range args {
+			weigh(arg, &left)
+		}
+		return new(uint64(max(limit-left, 0)))
+	}
 	free := func([]ref.Val, ref.Val) *uint64 { return new(uint64(0)) }
 	return []cel.ProgramOption{
 		cel.CostLimit(uint64(max(limit, 0))),
 		cel.CostTrackerOptions(
 			cost.OverloadTracker("base64_encode_bytes", bySize), cost.OverloadTracker(jsonEncode, bySize), cost.OverloadTracker(finalName, free),
+			cost.OverloadTracker(yamlEncode, bySize), cost.OverloadTracker(jsonDecode, byArguments), cost.OverloadTracker(sha256Name, byArguments),
+			cost.OverloadTracker(mergeName, func(_ []ref.Val, result ref.Val) *uint64 { return new(uint64(max(sizeOf(result), 1))) }),
 		),
 		cel.InterruptCheckFrequency(100),
 	}

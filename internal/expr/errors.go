@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -31,7 +32,7 @@ var forms = []struct {
 	{regexp.MustCompile(`^(division|modulus) by zero`), "$1 by zero"},
 	{regexp.MustCompile(`^(integer|unsigned integer|duration|timestamp) overflow`), "$1 overflow"},
 	{regexp.MustCompile(`^invalid RFC 3339 timestamp`), "a string is not an RFC 3339 timestamp"},
-	{regexp.MustCompile(`^error parsing regexp`), "a pattern is not a regular expression"},
+	{regexp.MustCompile(`^(error parsing regexp|given regex is invalid)`), "a pattern is not a regular expression"},
 	{regexp.MustCompile(`^illegal base64 data`), "a string is not base64"},
 	{regexp.MustCompile(`^invalid UTF-8 in bytes`), "the bytes are not text; use base64.encode"},
 	{regexp.MustCompile(`^optional\.none\(\) dereference`), "an optional is empty; give it a default with .orValue()"},
@@ -66,9 +67,13 @@ func (e *evaluation) missingKey(key string) error {
 	switch {
 	case !spelled:
 		return errors.New("a map lacks the key that is looked up in it; read it as optional with [?key]")
-	case from == Credentials:
+	case from == "credentials":
 		return fmt.Errorf("the step has no credentials called %s; list them under its credentials", key)
-	case from == Environment:
+	case from == localsName:
+		return fmt.Errorf("locals.%s has no value; read it as optional with locals.?%[1]s", key)
+	case from == requiredName:
+		return fmt.Errorf("required.%s is not there; list it under required, and read an optional one as required.?%[1]s", key)
+	case from == "environment":
 		return fmt.Errorf("the environment has no %s; an earlier step loads EnvironmentConfigs, and render takes --environment", key)
 	}
 	return fmt.Errorf("there is no field %q; set it, or read it as optional with .?%s", key, key)
@@ -83,15 +88,16 @@ func (e *evaluation) show(name ref.Val) string {
 }
 
 // spelledNames returns the field names and the strings in an expression, each with the
-// variables that it is a field of.
-func spelledNames(syntax *ast.AST) map[string]Variables {
-	names := map[string]Variables{}
+// variable that it is a field of.
+func spelledNames(syntax *ast.AST) map[string]string {
+	names := map[string]string{}
 	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		switch e.Kind() {
 		case ast.SelectKind:
-			names[e.AsSelect().FieldName()] |= variablesByName[e.AsSelect().Operand().AsIdent()]
+			field := e.AsSelect().FieldName()
+			names[field] = cmp.Or(names[field], e.AsSelect().Operand().AsIdent())
 		case ast.LiteralKind:
-			names[stringOf(e.AsLiteral())] |= 0
+			names[stringOf(e.AsLiteral())] += ""
 		default:
 		}
 	}))

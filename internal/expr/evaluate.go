@@ -13,6 +13,8 @@ type Options struct {
 	Hidden Variables
 	// Binary lets a result be bytes that are not UTF-8.
 	Binary bool
+	// MaxEntries refuses a longer list or map before it is converted. Zero is no limit.
+	MaxEntries int
 	// IsNeeded reports whether an object means nothing without the field at a
 	// path. If such a field is Absent then so is the object, and its later
 	// fields are not evaluated. It may be nil.

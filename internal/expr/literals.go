@@ -51,11 +51,13 @@ func identifyLiterals(syntax *ast.AST) map[stringID]bool {
 // textOf returns a string of this evaluation with its provenance.
 func (e *evaluation) textOf(v ref.Val) Text {
 	s := stringOf(v)
-	if e.program.literals[idOf(s)] || e.program.reads == 0 {
+	switch id := idOf(s); {
+	case e.joined[id] != nil:
+		return e.joined[id]
+	case e.scope.known[id] != nil:
+		return e.scope.known[id]
+	case e.program.literals[id] || e.program.reads&^Item == 0: // An item adds what its list reads.
 		return Text{{Text: s, Origin: Literal}}
-	}
-	if text := e.joined[idOf(s)]; text != nil {
-		return text
 	}
 	return Text{{Text: s, Origin: Computed, Reads: e.program.reads}}
 }
@@ -154,7 +156,7 @@ func (c joiningCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 	e, _ := found.(*evaluation)
 	return withFunction(c, func(args ...ref.Val) ref.Val {
 		result := c.run(args...)
-		if stringOf(result) == "" || len(e.program.literals) == 0 {
+		if stringOf(result) == "" || len(e.program.literals) == 0 && !e.program.readsKnown {
 			return result
 		}
 		text := joiners[c.Function()](e, args, c.run)

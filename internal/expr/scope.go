@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"sync"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
-	"cel.dev/cel-go/interpreter"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 )
@@ -21,11 +19,21 @@ type Scope struct {
 	compiler *Compiler
 	req      *fnv1.RunFunctionRequest
 	budget   *budget
+	frame    *Frame
+	required required
+	// known holds the provenance of the strings in locals and items.
+	known map[stringID]Text
 
 	// These are nil until WithObserved.
-	keyOf func(name string) (string, error)
+	keyOf KeyOf
 	byKey map[Variables]func() traits.Mapper
+	// late holds the values of the locals that read a Late variable.
+	late map[*local]ref.Val
 }
+
+// KeyOf gives the key for a resource's name, as the copy with a number means it.
+// Outside any copy, that is 0.
+type KeyOf func(name string, inCopy int) (string, error)
 
 // A budget is what is left of one call's cost limit.
 type budget struct {
@@ -35,16 +43,17 @@ type budget struct {
 
 // Scope returns a Scope for req, in which whatever reads observed or connections is Pending.
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
-	return Scope{ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}}
+	s := Scope{ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}, frame: &Frame{}, known: map[stringID]Text{}}
+	return s.WithRequired(nil)
 }
 
 // WithObserved returns a Scope in which observed and connections can be read.
-// KeyOf gives the key for a resource's name. Both Scopes share one cost limit.
-func (s Scope) WithObserved(keyOf func(name string) (string, error)) Scope {
+// Both Scopes share one cost limit.
+func (s Scope) WithObserved(keyOf KeyOf) Scope {
 	lazy := func(part func(*fnv1.Resource) any) func() traits.Mapper {
 		return sync.OnceValue(func() traits.Mapper { return observedByKey(s.req, part) })
 	}
-	s.keyOf = keyOf
+	s.keyOf, s.late = keyOf, map[*local]ref.Val{}
 	s.byKey = map[Variables]func() traits.Mapper{
 		Observed:    lazy(func(r *fnv1.Resource) any { return r.GetResource() }),
 		Connections: lazy(func(r *fnv1.Resource) any { return r.GetConnectionDetails() }),
@@ -54,7 +63,7 @@ func (s Scope) WithObserved(keyOf func(name string) (string, error)) Scope {
 
 // Test evaluates a condition on self. It is false for as long as it would wait.
 func (s Scope) Test(condition string, self *structpb.Struct) (bool, error) {
-	p, err := s.compiler.compile(condition)
+	p, err := s.compile(condition)
 	if err != nil {
 		return false, err
 	}
@@ -84,7 +93,7 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 			err = fmt.Errorf("%s: %w", expression, err)
 		}
 	}()
-	p, err := s.compiler.compile(expression.Text)
+	p, err := s.compile(expression.Text)
 	if err != nil {
 		return Value{}, err
 	}
@@ -99,13 +108,16 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 	e := &evaluation{scope: s, program: p}
 	result, err := e.run()
 	if err == nil && result.Type() == types.NullType && !source.Whole && p.reads.Any(Late) {
-		err = waitError{key: e.lastKey, reason: "it is null"} // Null cannot be part of a string, and a provider may yet fill it.
+		err = waitError{keys: []string{e.lastKey}, reason: "it is null"} // Null cannot be part of a string, and a provider may yet fill it.
 	}
 	if wait, waits := errors.AsType[waitError](err); waits {
 		return Value{Data: wait.pending(expression), Source: source}, nil
 	}
 	if err != nil {
 		return Value{}, err
+	}
+	if _, hasEntries := unwrapped(result).(traits.Iterable); hasEntries && options.MaxEntries > 0 && sizeOf(unwrapped(result)) > int64(options.MaxEntries) {
+		return Value{}, ErrTooMany
 	}
 	weigh(result, &s.budget.size)
 	if s.budget.size < 0 {
@@ -114,57 +126,16 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 	return converter{source: source, binary: options.Binary, textOf: e.textOf}.convert(result)
 }
 
+// ErrTooMany is for a result that is past Options.MaxEntries.
+var ErrTooMany = errors.New("has too many entries")
+
+func unwrapped(v ref.Val) ref.Val {
+	if optional, ok := v.(*types.Optional); ok && optional.HasValue() {
+		return optional.GetValue()
+	}
+	return v
+}
+
 func (s Scope) tooCostly() error {
 	return fmt.Errorf("takes the step's expressions past the cost limit of %d; simplify them, or raise --max-expression-cost", s.compiler.costLimit)
-}
-
-// An evaluation is one run of one expression. It is CEL's source of variables.
-type evaluation struct {
-	scope   Scope
-	program *program
-	self    *structpb.Struct
-
-	// bound holds the variables that have been read.
-	bound map[Variables]ref.Val
-	// joined holds the provenance of the strings that were made from literals.
-	joined map[stringID]Text
-	// lastName and lastKey are those of the observed resource that was read last.
-	lastName, lastKey string
-}
-
-// run returns the result, a waitError, or an error that may be shown.
-func (e *evaluation) run() (ref.Val, error) {
-	result, details, err := e.program.ContextEval(e.scope.ctx, e)
-	if cost := details.ActualCost(); cost != nil {
-		e.scope.budget.cost -= int64(min(*cost, math.MaxInt32))
-	}
-	_, stopped := errors.AsType[interpreter.EvalCancelledError](err)
-	_, final := errors.AsType[finalError](err)
-	switch {
-	case e.scope.budget.cost < 0 || stopped || errors.Is(err, errCost):
-		return nil, e.scope.tooCostly()
-	case err == nil:
-		return result, nil
-	case e.scope.ctx.Err() != nil:
-		return nil, e.scope.ctx.Err()
-	case e.program.reads.Any(Late) && !final:
-		return nil, e.waitFor(err)
-	}
-	return nil, e.reword(err)
-}
-
-func (e *evaluation) Parent() interpreter.Activation { return nil }
-
-func (e *evaluation) ResolveName(name string) (any, bool) {
-	if name == evaluationName {
-		return e, true
-	}
-	v := variablesByName[name]
-	if e.bound == nil {
-		e.bound = map[Variables]ref.Val{}
-	}
-	if e.bound[v] == nil {
-		e.bound[v] = e.variable(v)
-	}
-	return e.bound[v], e.bound[v] != nil
 }

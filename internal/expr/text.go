@@ -24,6 +24,8 @@ type Part struct {
 	Origin Origin
 	// Reads is what the expression read, for a part that is Computed.
 	Reads Variables
+	// IsAround is set for a Literal that stood around an expression, in a local's string.
+	IsAround bool
 }
 
 // A Text is a string that knows where each of its parts came from.
@@ -47,6 +49,21 @@ func (t Text) Has(origin Origin) bool {
 
 // IsSpelledOut reports whether the Composition itself spells out all of t.
 func (t Text) IsSpelledOut() bool { return !t.Has(Computed) }
+
+// AsWritten returns a local's string as it would be had it been written in the
+// place where it is read, and whether it has text around an expression.
+func (t Text) AsWritten() (written Text, isLonger bool) {
+	if !slices.ContainsFunc(t, func(part Part) bool { return part.IsAround }) {
+		return t, false
+	}
+	written = slices.Clone(t)
+	for i, part := range t {
+		if part.IsAround {
+			written[i].Origin = Outside
+		}
+	}
+	return written, true
+}
 
 // IsSecret reports whether any part of t was computed from a secret.
 func (t Text) IsSecret() bool {

@@ -29,11 +29,16 @@ const (
 	Credentials
 	// Self is the observed resource, in its ready annotation.
 	Self
+	// Required is a resource of the cluster, and RequiredSecret one that is a Secret.
+	Required
+	RequiredSecret
+	// Item is the item of an entry of include. A local has no bit: it counts as what it reads.
+	Item
 	// accumulator is the hidden variable in which a loop collects its result.
 	accumulator
 
 	// Secret variables may not be shown in a message.
-	Secret = Connections | Credentials
+	Secret = Connections | Credentials | RequiredSecret
 	// Late variables fill in as providers do their work, so they can be waited for.
 	Late = Observed | Connections | Self
 )
@@ -43,13 +48,23 @@ var variablesByName = map[string]Variables{
 	"observed": Observed, "connections": Connections, "credentials": Credentials, "self": Self,
 }
 
+// The variables whose fields each read something else.
+const (
+	localsName   = "locals"
+	requiredName = "required"
+	// itemName is what an item's own name is compiled to. No expression can spell it.
+	itemName = "@item"
+)
+
 // Any reports whether v has any of the given variables.
 func (v Variables) Any(of Variables) bool { return v&of != 0 }
 
 func (v Variables) String() string {
+	all := map[string]Variables{requiredName: Required, "a required Secret": RequiredSecret, "the item": Item}
+	maps.Copy(all, variablesByName)
 	var names []string
-	for _, name := range value.Keys(variablesByName) {
-		if v.Any(variablesByName[name]) {
+	for _, name := range value.Keys(all) {
+		if v.Any(all[name]) {
 			names = append(names, name)
 		}
 	}
@@ -60,9 +75,17 @@ func (v Variables) String() string {
 const PrivateContextKey = "kustomize.fn.crossplane.io/steps"
 
 // variable returns a variable's value for one evaluation, or nil if it has none.
-func (e *evaluation) variable(v Variables) ref.Val {
+func (e *evaluation) variable(name string) ref.Val {
+	switch name {
+	case localsName:
+		return newLocals(e.scope)
+	case requiredName:
+		return e.scope.required.Mapper
+	case itemName:
+		return e.scope.frame.item
+	}
 	req := e.scope.req
-	switch v {
+	switch v := variablesByName[name]; v {
 	case XR:
 		return adapter{}.NativeToValue(req.GetObserved().GetComposite().GetResource())
 	case Self:
@@ -120,16 +143,21 @@ func (a adapter) NativeToValue(v any) ref.Val {
 			return types.DefaultTypeAdapter.NativeToValue(value.FromProto(v))
 		}
 	case map[string][]byte:
-		fields := make(map[string]any, len(v))
-		for key, data := range v {
-			fields[key] = data
-			if utf8.Valid(data) {
-				fields[key] = string(data)
-			}
-		}
-		return secretData{types.NewStringInterfaceMap(a, fields)}
+		return secretData{types.NewStringInterfaceMap(a, textsOf(v))}
 	}
 	return types.DefaultTypeAdapter.NativeToValue(v)
+}
+
+// textsOf returns a Secret's data with each value as a string, unless it is no text.
+func textsOf(secret map[string][]byte) map[string]any {
+	fields := make(map[string]any, len(secret))
+	for key, data := range secret {
+		fields[key] = data
+		if utf8.Valid(data) {
+			fields[key] = string(data)
+		}
+	}
+	return fields
 }
 
 // secretData is the data of a Secret. Its values are secret, and its keys are not.
@@ -146,7 +174,7 @@ type composedResources struct {
 }
 
 func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
-	key, err := m.evaluation.scope.keyOf(fmt.Sprint(name.Value()))
+	key, err := m.evaluation.scope.keyOf(fmt.Sprint(name.Value()), m.evaluation.scope.frame.number)
 	if err != nil {
 		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", m.evaluation.show(name), err)}}), true
 	}

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"errors"
 	"maps"
 	"strings"
 
@@ -37,9 +38,10 @@ func finalFunction() cel.EnvOption {
 }
 
 // markFinal wraps the parts of an expression that read no Late variable, if any other part does.
-func markFinal(syntax *ast.AST) {
+func markFinal(syntax *ast.AST, uses map[use]Variables) {
 	root, reads := ast.NavigateAST(syntax), map[int64]Variables{}
-	if !noteReads(root, variablesByName, reads).Any(Late) {
+	eachUse(syntax, func(ident ast.Expr, u use) { reads[ident.ID()] = uses[u] })
+	if !noteReads(root, map[string]Variables{}, reads).Any(Late) {
 		return
 	}
 	factory, id := ast.NewExprFactory(), ast.MaxID(syntax)
@@ -66,16 +68,20 @@ func markFinal(syntax *ast.AST) {
 }
 
 // noteReads returns what e reads, and notes that in reads for each of its parts.
+// Reads starts with the variables themselves, and inScope has those of the loops.
 // A loop's variable stands for whatever the loop runs over.
 func noteReads(e ast.NavigableExpr, inScope map[string]Variables, reads map[int64]Variables) Variables {
 	var all Variables
 	switch children := e.Children(); e.Kind() {
 	case ast.IdentKind:
-		all = inScope[strings.TrimPrefix(e.AsIdent(), ".")]
+		all = inScope[e.AsIdent()] | reads[e.ID()]
 	case ast.ComprehensionKind:
 		loop, inLoop := e.AsComprehension(), maps.Clone(inScope)
 		over, initial := noteReads(children[0], inScope, reads), noteReads(children[1], inScope, reads)
-		inLoop[loop.IterVar()], inLoop[loop.AccuVar()] = over, initial|accumulator
+		inLoop[loop.IterVar()], inLoop[loop.IterVar2()], inLoop[loop.AccuVar()] = over, over, initial
+		if !isBinding(loop) {
+			inLoop[loop.AccuVar()] |= accumulator
+		}
 		for _, child := range children[2:] {
 			all |= noteReads(child, inLoop, reads)
 		}
@@ -91,8 +97,8 @@ func noteReads(e ast.NavigableExpr, inScope map[string]Variables, reads map[int6
 
 // A waitError is the failure of a part that reads a Late variable.
 type waitError struct {
-	// key is that of the resource that the part read, if it read one.
-	key string
+	// keys are those of the resources that the part read.
+	keys []string
 	// reason is empty where a field or an entry is just not there yet.
 	reason string
 }
@@ -100,7 +106,10 @@ type waitError struct {
 func (waitError) Error() string { return "waits for observed data" }
 
 func (e *evaluation) waitFor(err error) waitError {
-	wait := waitError{key: e.lastKey}
+	if wait, isLocals := errors.AsType[waitError](err); isLocals {
+		return wait
+	}
+	wait := waitError{keys: []string{e.lastKey}}
 	key, lacksKey := strings.CutPrefix(err.Error(), noSuchKey)
 	_, isSpelledOut := e.program.names[key]
 	if isPlain := lacksKey && (isSpelledOut || key == e.lastName) || strings.HasPrefix(err.Error(), noSuchIndex); !isPlain {
@@ -110,7 +119,7 @@ func (e *evaluation) waitFor(err error) waitError {
 }
 
 func (w waitError) pending(expression Segment) Pending {
-	p := Pending{For: expression.String(), On: []string{w.key}}
+	p := Pending{For: expression.String(), On: w.keys}
 	if w.reason != "" {
 		p.For += " (" + w.reason + ")"
 	}

@@ -20,7 +20,8 @@ var builtinFiles embed.FS
 type entry struct {
 	v1beta1.Kind
 
-	Ready Readiness `json:"ready"`
+	Ready     Readiness   `json:"ready"`
+	Variables []Variables `json:"variables"`
 	// KindAbove lists the paths of names whose kind is stated one level up.
 	KindAbove []string `json:"kindAbove"`
 	// NamespaceOf maps the path of a {name, namespace} that Kustomize itself

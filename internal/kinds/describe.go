@@ -66,7 +66,7 @@ func (k *Kind) describe(in entry) error {
 	if rule := in.Ready.Rule; rule != "" && rules[rule] == nil {
 		return fmt.Errorf("ready: no rule is called %s", rule)
 	}
-	k.Ready = cmp.Or(in.Ready, k.Ready)
+	k.Ready, k.variables = cmp.Or(in.Ready, k.Ready), slices.Concat(k.variables, in.Variables)
 
 	references := map[string]string{}
 	if in.PodTemplate != "" {

@@ -27,7 +27,8 @@ type Kind struct {
 	// paths lead to a map that has the name, and may have a namespace.
 	NamespaceOf []Reference
 
-	scope Scope
+	variables []Variables
+	scope     Scope
 	// scopeInKeys is the scope that keys go by, if one of the Input's kinds has set it.
 	scopeInKeys Scope
 	shapes      map[string]*shape // By version.

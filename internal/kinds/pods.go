@@ -29,8 +29,7 @@ func PodTemplates(gk schema.GroupKind, described fieldpath.Fields) []fieldpath.F
 // ContainerEnvs lists where a resource of a kind may have a container's env.
 func ContainerEnvs(gk schema.GroupKind, described fieldpath.Fields) []fieldpath.Fields {
 	templates := PodTemplates(gk, described)
-	if gk.Kind == "Object" && (gk.Group == "kubernetes.crossplane.io" || gk.Group == "kubernetes.m.crossplane.io") {
-		// Its manifest may be of any kind.
+	if IsObject(gk) {
 		manifest := fieldpath.Fields{"spec", "forProvider", "manifest"}
 		for _, inside := range []schema.GroupKind{{}, {Kind: "Pod"}, {Kind: "PodTemplate"}} {
 			for _, template := range PodTemplates(inside, nil) {

@@ -16,7 +16,7 @@ const (
 	Cluster    Scope = "Cluster"
 )
 
-// Scope returns a resource's scope, where Kustomize does not know it to be cluster-scoped.
+// Scope returns a resource's scope.
 func (s Set) Scope(gk schema.GroupKind, spec Spec) Scope {
 	switch known := s.Of(gk).scope; {
 	case known != "":

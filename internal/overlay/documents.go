@@ -135,7 +135,7 @@ func (d *documentWalker) operation(v expr.Value) (any, error) {
 	// The rules about a key hold for the one that the pointer ends in.
 	segments := pointerSegments(fieldpath.String(converted, "path"))
 	key := segments[len(segments)-1]
-	if err := checkValueOf(key, operand); err != nil {
+	if err := d.checkValueOf(key, operand); err != nil {
 		return nil, err
 	}
 	first := len(d.holes)

@@ -76,12 +76,20 @@ func (w *walker) checkField(f expr.Field) error {
 			w.noteSecret(f.Source)
 		}
 	}
-	return checkValueOf(f.Key.String(), f.Value)
+	return w.checkValueOf(f.Key.String(), f.Value)
 }
 
 // checkValueOf keeps a claim's text out of the ready annotation, which is
-// evaluated. A number means the same there as anywhere.
-func checkValueOf(key string, v expr.Value) error {
+// evaluated. A number means the same there as anywhere. It also notes what the
+// names of dependencies and a pin read.
+func (w *walker) checkValueOf(key string, v expr.Value) error {
+	if key == v1beta1.AnnotationDependsOn && v.Source != nil && v.Source.Reads.Any(expr.Secret) {
+		w.noteSecret(v.Source)
+	}
+	if key == v1beta1.AnnotationPin && v.Source != nil && v.Source.Reads.Any(expr.Item) {
+		pin, _ := v.AsText() // The walk reports what is no text.
+		w.root.ItemPins = append(w.root.ItemPins, pin.String())
+	}
 	if key != v1beta1.AnnotationReady || v.Source == nil {
 		return nil
 	}
@@ -97,7 +105,7 @@ func checkValueOf(key string, v expr.Value) error {
 }
 
 // checkReplacement is checkValueOf for each key that a replacement writes its sourceValue to.
-func checkReplacement(evaluated expr.Object, plain map[string]any) error {
+func (w *walker) checkReplacement(evaluated expr.Object, plain map[string]any) error {
 	i := slices.IndexFunc(evaluated, func(f expr.Field) bool { return strings.EqualFold(f.Key.String(), "sourceValue") })
 	if i < 0 {
 		return nil
@@ -106,7 +114,7 @@ func checkReplacement(evaluated expr.Object, plain map[string]any) error {
 		for _, path := range fieldpath.List(target, "fieldPaths") {
 			text := fieldpath.String(path)
 			for _, key := range slices.Concat(stockFields(text), bracketFields(text)) {
-				if err := checkValueOf(key, evaluated[i].Value); err != nil {
+				if err := w.checkValueOf(key, evaluated[i].Value); err != nil {
 					return err
 				}
 			}

@@ -144,7 +144,7 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 		object[name] = plain
 	}
 	if p.field == replacement {
-		return object, checkReplacement(all, object)
+		return object, w.checkReplacement(all, object)
 	}
 	return object, nil
 }
@@ -191,7 +191,11 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	if rule == nil {
 		rule = copied // Kustomize will refuse a string here.
 	}
-	plain, err := rule(result{Text: text, isWhole: v.Source.Whole, inSecret: p.inSecret, files: w.files})
+	isWhole := v.Source.Whole
+	if written, isLonger := text.AsWritten(); isWhole && isLonger {
+		text, isWhole = written, false
+	}
+	plain, err := rule(result{Text: text, isWhole: isWhole, inSecret: p.inSecret, files: w.files})
 	if err != nil {
 		return "", v.Source.Errorf("%w", err)
 	}

@@ -26,11 +26,11 @@ type Tree struct {
 	// BuildMetadata is the roots', which Kustomize heeds only at the very top.
 	BuildMetadata []string
 
-	name string // Of the directory that holds them all.
+	top string // The directory on disk at which the paths start.
 }
 
 // Collect builds each directory, and returns what the builds read.
-func Collect(dirs []string) (*Tree, error) {
+func Collect(dirs []string, options engine.InputsOptions) (*Tree, error) {
 	read := map[string]engine.Use{}
 	t := &Tree{Files: map[string]string{}}
 	for _, dir := range dirs {
@@ -38,7 +38,7 @@ func Collect(dirs []string) (*Tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs, err := engine.InputsOf(absolute)
+		inputs, err := engine.InputsOf(absolute, options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
@@ -55,32 +55,48 @@ func Collect(dirs []string) (*Tree, error) {
 		return nil, errors.New("a component cannot be packed alone; name an overlay or a base with it")
 	}
 
-	top := commonDirectory(value.Keys(read))
-	relative := func(file string) string {
-		name, _ := filepath.Rel(top, file) // Both are absolute.
-		return filepath.ToSlash(name)
+	t.top = commonDirectory(value.Keys(read))
+	if err := t.add(read); err != nil {
+		return nil, err
 	}
-	for _, file := range value.Keys(read) {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		t.Files[relative(file)], err = clean(read[file], data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		if read[file] == engine.UseSecret || secretMaterial.Match(data) {
-			t.Secrets = append(t.Secrets, relative(file))
-		}
-	}
-	t.name = filepath.Base(top)
-	t.move(relative)
+	t.move(t.nameOf)
 	slices.Sort(t.BuildMetadata)
 	t.BuildMetadata = slices.Compact(t.BuildMetadata)
 	if len(t.Roots)+len(t.Components) > 1 {
 		t.Nest()
 	}
 	return t, nil
+}
+
+// nameOf returns the name in the tree of an absolute path.
+func (t *Tree) nameOf(file string) string {
+	name, _ := filepath.Rel(t.top, file) // Both are absolute.
+	return filepath.ToSlash(name)
+}
+
+// add reads files into the tree. One that it has stays, unless its bytes now matter.
+func (t *Tree) add(read map[string]engine.Use) error {
+	for _, file := range value.Keys(read) {
+		name := t.nameOf(file)
+		if !filepath.IsLocal(name) {
+			return fmt.Errorf("%s is outside %s, where the step's paths start", file, t.top)
+		}
+		if _, has := t.Files[name]; has && read[file] < engine.UseBytes {
+			continue
+		}
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		t.Files[name], err = clean(read[file], data)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		if (read[file] == engine.UseSecret || secretMaterial.Match(data)) && !slices.Contains(t.Secrets, name) {
+			t.Secrets = append(t.Secrets, name)
+		}
+	}
+	return nil
 }
 
 // clean removes a manifest's byte order mark and CRs. They mean nothing to Kustomize,
@@ -119,10 +135,33 @@ func (t *Tree) Nest() {
 	if !slices.ContainsFunc(value.Keys(t.Files), func(name string) bool { return path.Dir(name) == "." && engine.IsKustomization(name) }) {
 		return
 	}
-	nested := make(map[string]string, len(t.Files))
-	for name, text := range t.Files {
-		nested[path.Join(t.name, name)] = text
+	t.rebase(filepath.Dir(t.top))
+}
+
+// rebase makes the paths start at a directory above the present one. It ignores any other.
+func (t *Tree) rebase(top string) {
+	down, err := filepath.Rel(top, t.top)
+	if err != nil || !filepath.IsLocal(down) {
+		return
 	}
-	t.Files = nested
-	t.move(func(dir string) string { return path.Join(t.name, dir) })
+	below := func(name string) string { return path.Join(filepath.ToSlash(down), name) }
+	files := make(map[string]string, len(t.Files))
+	for name, text := range t.Files {
+		files[below(name)] = text
+	}
+	t.Files, t.top = files, top
+	t.move(below)
+}
+
+// starts returns the roots, or with none the names at the top of the tree.
+func (t *Tree) starts() []string {
+	if len(t.Roots) > 0 {
+		return t.Roots
+	}
+	var names []string
+	for _, file := range value.Keys(t.Files) {
+		name, _, _ := strings.Cut(file, "/")
+		names = append(names, name)
+	}
+	return slices.Compact(names)
 }

@@ -66,11 +66,15 @@ func ParseComposition(text, name string) (*Composition, error) {
 // HasKustomization reports whether the step has an inline root.
 func (c *Composition) HasKustomization() bool { return c.input["kustomization"] != nil }
 
-// Lacks returns the paths that the step's own kustomization names, and that
+// Lacks returns the paths that the step's own kustomizations name, and that
 // neither t nor the step has.
 func (c *Composition) Lacks(t *Tree) []string {
 	var lacking []string
-	for _, entry := range slices.Concat(fieldpath.List(c.input, "kustomization", "resources"), fieldpath.List(c.input, "kustomization", "components")) {
+	var entries []any
+	for _, k := range slices.Concat(fieldpath.Objects(c.input, "kustomization"), fieldpath.Objects(c.input, "include", "kustomization")) {
+		entries = slices.Concat(entries, fieldpath.List(k, "resources"), fieldpath.List(k, "components"))
+	}
+	for _, entry := range entries {
 		name, ok := entry.(string)
 		if !ok || expr.Has(name) || fieldpath.Get(c.input, "files", name) != nil || c.input["sources"] != nil {
 			continue

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/functionkustomize/function-kustomize/internal/engine"
 	"github.com/functionkustomize/function-kustomize/internal/source"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -28,16 +29,9 @@ type Options struct {
 
 // Run packs the directories. It returns the Input as YAML, or "" if that went into a Composition.
 func Run(ctx context.Context, o Options) (string, error) {
-	tree, err := Collect(o.Dirs)
+	tree, composition, err := o.collect()
 	if err != nil {
 		return "", err
-	}
-	var composition *Composition
-	if o.Into != "" {
-		composition, err = o.open(tree)
-		if err != nil {
-			return "", err
-		}
 	}
 	if len(tree.Secrets) > 0 {
 		o.Warn(fmt.Sprintf("Secret material in %s will be readable to all who can read the packed tree; use the step's credentials instead", value.Some(tree.Secrets)))
@@ -77,23 +71,39 @@ func Run(ctx context.Context, o Options) (string, error) {
 	return text, nil
 }
 
-// open reads the Composition, and moves the tree down if its step has a root of its own.
-func (o Options) open(tree *Tree) (*Composition, error) {
+// collect returns the tree, and the Composition if there is one. Its step says
+// how the tree is built, where its paths start, and what else it needs.
+func (o Options) collect() (*Tree, *Composition, error) {
+	if o.Into == "" {
+		tree, err := Collect(o.Dirs, engine.InputsOptions{})
+		return tree, nil, err
+	}
 	data, err := os.ReadFile(o.Into)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	composition, err := ParseComposition(string(data), o.Step)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", o.Into, err)
+		return nil, nil, fmt.Errorf("%s: %w", o.Into, err)
+	}
+	options, err := composition.buildOptions()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: kinds: %w", o.Into, err)
+	}
+	tree, err := Collect(o.Dirs, options)
+	if err != nil {
+		return nil, nil, err
 	}
 	if composition.HasKustomization() {
 		tree.Nest()
 	}
-	if lacking := composition.Lacks(tree); len(lacking) > 0 {
-		o.Warn(fmt.Sprintf("the step's kustomization names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.Roots)))
+	if err := composition.addIncluded(tree, o.Dirs, options); err != nil {
+		return nil, nil, err
 	}
-	return composition, nil
+	if lacking := composition.Lacks(tree); len(lacking) > 0 {
+		o.Warn(fmt.Sprintf("the step's kustomization names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.starts())))
+	}
+	return tree, composition, nil
 }
 
 // replaceFile leaves either the old content or the new, whatever happens.

@@ -9,12 +9,16 @@ import (
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
+
+// maxCalls is how often Crossplane calls one step at most.
+const maxCalls = 6
 
 // A Function runs one step.
 type Function interface {
@@ -24,7 +28,7 @@ type Function interface {
 // Files are the paths of what Crossplane would read from the cluster. Only XR
 // and Composition are required.
 type Files struct {
-	XR, Composition, Observed, Environment, Credentials string
+	XR, Composition, Observed, Environment, Credentials, Required string
 }
 
 // A Result is the state after a pipeline's last step.
@@ -56,13 +60,18 @@ func Run(ctx context.Context, fn Function, files Files) (Result, error) {
 		return Result{}, fmt.Errorf("%s: the Composition has no spec.pipeline", files.Composition)
 	}
 
+	required, err := files.store()
+	if err != nil {
+		return Result{}, err
+	}
+
 	result := Result{Observed: req.GetObserved()}
 	for _, step := range steps {
 		if files.Environment != "" && strings.Contains(fieldpath.String(step, "functionRef", "name"), "environment-configs") {
 			continue // The file stands in for it.
 		}
 		name := fieldpath.String(step, "step")
-		outcome, err := files.runStep(ctx, fn, req, step)
+		outcome, err := files.runStep(ctx, fn, req, step, required)
 		if err != nil {
 			return result, fmt.Errorf("step %s: %w", name, err)
 		}
@@ -72,7 +81,7 @@ func Run(ctx context.Context, fn Function, files Files) (Result, error) {
 }
 
 // runStep runs one step, and makes req the request for the next.
-func (f Files) runStep(ctx context.Context, fn Function, req *fnv1.RunFunctionRequest, step any) (respond.Outcome, error) {
+func (f Files) runStep(ctx context.Context, fn Function, req *fnv1.RunFunctionRequest, step any, required store) (respond.Outcome, error) {
 	function := fieldpath.String(step, "functionRef", "name")
 	if !v1beta1.IsOurStep(fieldpath.String(step, "input", "apiVersion"), function) {
 		return respond.Outcome{}, fmt.Errorf("%s is another function; use `crossplane render`, with this one started as `function-kustomize --insecure`", function)
@@ -84,13 +93,38 @@ func (f Files) runStep(ctx context.Context, fn Function, req *fnv1.RunFunctionRe
 		return respond.Outcome{}, err
 	}
 
-	reply := fn.Reply(ctx, req)
-	rsp := reply.Response()
+	// As Crossplane does, call until two answers require the same.
+	var asked *fnv1.Requirements
+	for range maxCalls {
+		var err error
+		if req.RequiredResources, err = required.fetch(step, asked); err != nil {
+			return respond.Outcome{}, err
+		}
+		reply := fn.Reply(ctx, req)
+		rsp := reply.Response()
+		if err := f.fatal(rsp, asked); err != nil {
+			return respond.Outcome{}, err
+		}
+		req.Context = rsp.GetContext()
+		if proto.Equal(asked, rsp.GetRequirements()) {
+			req.Desired = rsp.GetDesired()
+			return reply.Outcome, nil
+		}
+		asked = rsp.GetRequirements()
+	}
+	return respond.Outcome{}, errors.New("it requires other resources on each call")
+}
+
+// fatal returns a response's fatal result, if it has one.
+func (f Files) fatal(rsp *fnv1.RunFunctionResponse, asked *fnv1.Requirements) error {
 	for _, result := range rsp.GetResults() {
-		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
-			return respond.Outcome{}, errors.New(result.GetMessage())
+		switch {
+		case result.GetSeverity() != fnv1.Severity_SEVERITY_FATAL:
+		case asked != nil && f.Required == "":
+			return fmt.Errorf("%s; --required-resources supplies the cluster's resources", result.GetMessage())
+		default:
+			return errors.New(result.GetMessage())
 		}
 	}
-	req.Desired, req.Context = rsp.GetDesired(), rsp.GetContext()
-	return reply.Outcome, nil
+	return nil
 }

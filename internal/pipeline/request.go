@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cluster"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/value"
@@ -29,7 +29,10 @@ func (f Files) firstRequest(composition object) (*fnv1.RunFunctionRequest, error
 	if err := becomeXR(xr, fieldpath.Object(composition, "spec", "compositeTypeRef")); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.XR, err)
 	}
-	req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{}}}
+	req := &fnv1.RunFunctionRequest{
+		Meta:     &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}},
+		Observed: &fnv1.State{Composite: &fnv1.Resource{}},
+	}
 	var errs [3]error
 	req.Observed.Composite.Resource, errs[0] = structpb.NewStruct(xr)
 	req.Observed.Resources, errs[1] = f.observed(xr)
@@ -132,16 +135,9 @@ func (f Files) credentials(step any) (map[string]*fnv1.Credentials, error) {
 		if err != nil {
 			return nil, err
 		}
-		data := map[string][]byte{}
-		for _, key := range value.Keys(fieldpath.Object(secret, "data")) {
-			data[key], err = base64.StdEncoding.DecodeString(fieldpath.String(secret, "data", key))
-			if err != nil {
-				return nil, fmt.Errorf("%s: data.%s is not base64", f.Credentials, key)
-			}
-		}
-		for key, v := range fieldpath.Object(secret, "stringData") {
-			text, _ := value.Text(v) // Null is empty.
-			data[key] = []byte(text)
+		data, err := cluster.SecretData(secret)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Credentials, err)
 		}
 		all[fieldpath.String(wanted, "name")] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
 	}

@@ -53,9 +53,11 @@ func (r Result) resources() []resource.Resource {
 // An Explanation says why a resource came out as it did. It holds no values.
 type Explanation struct {
 	KeyReason string
+	// Copy names the entry of include and the item that it is from, if any.
+	Copy string
 	// Variables maps each variable to where its value came from.
-	Variables map[string]string
-	WaitsFor  []string
+	Variables           map[string]string
+	WaitsFor, DependsOn []string
 	// Protected is set if it would outlast its place in the build, and Leftover if it has.
 	Protected, Leftover bool
 }
@@ -68,8 +70,9 @@ func (r Result) Explanations() map[string]Explanation {
 			e, seen := all[res.Key]
 			// A later step may claim what an earlier one only kept.
 			if !seen || res.Source == resource.ThisStep {
-				e = Explanation{KeyReason: res.KeyReason, Variables: map[string]string{}}
+				e = Explanation{KeyReason: res.KeyReason, Copy: res.Copy, Variables: map[string]string{}}
 			}
+			e.DependsOn = append(e.DependsOn, res.DependsOn...)
 			maps.Copy(e.Variables, res.Variables)
 			e.WaitsFor, e.Leftover = res.WaitsFor(), res.Source.IsLeftover()
 			e.Protected = resource.IsProtected(res.Content.Struct()) || resource.IsProtected(res.Observed)

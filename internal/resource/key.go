@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -38,39 +39,39 @@ func (r Resource) WrittenKey() string {
 	if r.Built.Hash != "" {
 		name += "-" + r.Built.Hash
 	}
-	return FormatKey(r.GroupKind(), namespace, name)
+	return build.WithItem(FormatKey(r.GroupKind(), namespace, name), r.Item)
 }
 
 // FinalKey is the key of the name and namespace that the build gives r.
 func (r Resource) FinalKey() string {
-	return FormatKey(r.GroupKind(), r.Built.FinalNamespace(), r.Name)
+	return build.WithItem(FormatKey(r.GroupKind(), r.Built.FinalNamespace(), r.Name), r.Item)
 }
 
-// KeyOf returns the key of the resource that an expression calls by a name:
-// its key, or else its pin, its default key or its written name.
-func KeyOf(name string, resources []Resource, observed Observed) (string, error) {
+// KeyOf returns the key of the resource that an expression calls by a name: its
+// key, or else its pin, its default key or its written name. Those of a copy's
+// resource end in its item's key, which the copy itself may leave out.
+func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (string, error) {
 	nameOfs := []func(*Resource) string{
 		func(r *Resource) string { return r.Key },
 		func(r *Resource) string { return r.Pin },
 		func(r *Resource) string { return r.DefaultKey },
+		func(r *Resource) string { return build.WithItem(r.WrittenName, r.Item) },
 	}
-	// An observed key comes after those, as it may be that of a Job that is being replaced.
-	if observed.Get(name) == nil {
-		nameOfs = append(nameOfs, func(r *Resource) string { return r.WrittenName })
+	if inCopy > 0 {
+		key, err := only(resources, nameOfs, func(r *Resource, nameOf func(*Resource) string) bool {
+			return r.Built != nil && r.Built.Place.Copy == inCopy && name != "" && nameOf(r) == build.WithItem(name, r.Item)
+		})
+		if key != "" || err != nil {
+			return key, err
+		}
 	}
-	for _, nameOf := range nameOfs {
-		var keys []string
-		for i := range resources {
-			if name != "" && nameOf(&resources[i]) == name {
-				keys = append(keys, resources[i].Key)
-			}
-		}
-		if len(keys) == 1 {
-			return keys[0], nil
-		}
-		if len(keys) > 1 {
-			return "", fmt.Errorf("names several resources; use one of their keys: %s", value.Some(keys))
-		}
+	// An observed key comes after the first three, as it may be that of a Job that is being replaced.
+	if observed.Get(name) != nil {
+		nameOfs = nameOfs[:3]
+	}
+	key, err := only(resources, nameOfs, func(r *Resource, nameOf func(*Resource) string) bool { return name != "" && nameOf(r) == name })
+	if key != "" || err != nil {
+		return key, err
 	}
 	if observed.Get(name) != nil {
 		return name, nil
@@ -81,4 +82,23 @@ func KeyOf(name string, resources []Resource, observed Observed) (string, error)
 	}
 	slices.Sort(known)
 	return "", fmt.Errorf("names no resource of this step or of one before it; the keys are: %s", value.Some(slices.Compact(known)))
+}
+
+// only returns the key of the one resource that fits by the first kind of name by which any does, or "".
+func only(resources []Resource, nameOfs []func(*Resource) string, fits func(*Resource, func(*Resource) string) bool) (string, error) {
+	for _, nameOf := range nameOfs {
+		var keys []string
+		for i := range resources {
+			if fits(&resources[i], nameOf) {
+				keys = append(keys, resources[i].Key)
+			}
+		}
+		if len(keys) == 1 {
+			return keys[0], nil
+		}
+		if len(keys) > 1 {
+			return "", fmt.Errorf("names several resources; use one of their keys: %s", value.Some(keys))
+		}
+	}
+	return "", nil
 }

@@ -33,7 +33,7 @@ func TestKeyOf(t *testing.T) {
 	}
 	observed := fixture.Observed(t, map[string]string{"theirs": "{}"})
 	for name, want := range map[string]string{"two": "two", "theirs": "theirs", "pin": "one", "pod/twin": "one", "only": "four", "twin": "", "typo": "", "": ""} {
-		got, err := resource.KeyOf(name, resources, observed)
+		got, err := resource.KeyOf(name, 0, resources, observed)
 		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q and %v, want %q", name, got, err, want)
 		}

@@ -58,6 +58,8 @@ type Resource struct {
 	// it, which differs if it was created under an older prefix. WrittenName is
 	// from before any transformer ran.
 	Name, BuiltName, WrittenName string
+	// Item is the key of the copy that it is in, if that has one. Copy names a copy of this step, as in include[0][mail].
+	Item, Copy string
 
 	Content Content
 	// Observed is the resource as Crossplane observed it, or nil if it is new.
@@ -68,12 +70,22 @@ type Resource struct {
 	Ready fnv1.Ready
 	// Holes are the fields that it waits for.
 	Holes []build.Hole
+	// DependsOn lists the keys of those that must be ready before it is created.
+	DependsOn []string
 	// Immutable is set if the API server would refuse to change Observed into Content.
 	Immutable bool
 	// Merged is set once this step or an earlier one has merged variables into it.
 	Merged bool
 	// Variables maps each variable that this step merged to where its value came from.
 	Variables map[string]string
+}
+
+// InCopy returns words about r, after the name of its copy if it is in one.
+func (r Resource) InCopy(words string) string {
+	if r.Copy == "" {
+		return words
+	}
+	return r.Copy + ": " + words
 }
 
 // Waits reports whether r lacks some fields for now.

@@ -48,6 +48,19 @@ spec:
             items:
               description: A Merge puts variables into the resources that it selects.
               properties:
+                allowValueFrom:
+                  description: |-
+                    AllowValueFrom lists the sources that an entry {name, valueFrom} may use. A
+                    container gets such an entry as it is, and any other target the value.
+                  items:
+                    description: A ValueSource is a field of a variable's valueFrom.
+                    enum:
+                    - configMapKeyRef
+                    - secretKeyRef
+                    - fieldRef
+                    - resourceFieldRef
+                    type: string
+                  type: array
                 container:
                   description: |-
                     Container names the container, for a kind with a pod template. The default
@@ -122,6 +135,135 @@ spec:
               Files maps a path to its text. This is the tree that Kustomize sees. It is
               plain Kustomize, and never interpolated.
             type: object
+          include:
+            description: Include adds overlays to the root, on a condition or for
+              each item of a list.
+            items:
+              description: 'An Include adds an overlay to the root of the build: once,
+                or once for each item of a list.'
+              properties:
+                as:
+                  description: As is the name by which expressions read the item.
+                    The default is item.
+                  type: string
+                env:
+                  description: Env lists merges of variables into a copy's resources.
+                    They come after the Input's own.
+                  items:
+                    description: A Merge puts variables into the resources that it
+                      selects.
+                    properties:
+                      allowValueFrom:
+                        description: |-
+                          AllowValueFrom lists the sources that an entry {name, valueFrom} may use. A
+                          container gets such an entry as it is, and any other target the value.
+                        items:
+                          description: A ValueSource is a field of a variable's valueFrom.
+                          enum:
+                          - configMapKeyRef
+                          - secretKeyRef
+                          - fieldRef
+                          - resourceFieldRef
+                          type: string
+                        type: array
+                      container:
+                        description: |-
+                          Container names the container, for a kind with a pod template. The default
+                          is the first.
+                        type: string
+                      format:
+                        description: |-
+                          Format is the shape of the field at toFieldPath: a Map (the default), or a
+                          list of NameValue pairs.
+                        enum:
+                        - Map
+                        - NameValue
+                        type: string
+                      from:
+                        description: |-
+                          From lists entries in rising precedence. An entry is a map of variables, a
+                          group {variables: {...}}, a pair {name, value}, a string KEY=value, or a
+                          list of these, and may hold expressions. The default is
+                          ${xr.?spec.?parameters.?envVariables}.
+                        x-kubernetes-preserve-unknown-fields: true
+                      onConflict:
+                        description: |-
+                          OnConflict says whether a merged variable overrides one that is already on
+                          the resource (the default), or that one is kept.
+                        enum:
+                        - Override
+                        - Keep
+                        type: string
+                      select:
+                        description: |-
+                          Select chooses among the resources of this step and of earlier ones. The
+                          default is every Lambda.
+                        properties:
+                          annotationSelector:
+                            description: AnnotationSelector is a Kubernetes selector,
+                              applied to annotations.
+                            type: string
+                          group:
+                            description: Group is a regular expression for the whole
+                              API group.
+                            type: string
+                          key:
+                            description: Key is the resource's key, or its pin.
+                            type: string
+                          kind:
+                            description: Kind is a regular expression for the whole
+                              kind.
+                            type: string
+                          labelSelector:
+                            description: LabelSelector is a Kubernetes selector, applied
+                              to labels.
+                            type: string
+                          name:
+                            description: Name is a regular expression for the whole
+                              name, as written or as built.
+                            type: string
+                          version:
+                            description: Version is a regular expression for the whole
+                              API version.
+                            type: string
+                        type: object
+                      toFieldPath:
+                        description: |-
+                          ToFieldPath is where the variables go. It is known for Lambdas and for
+                          kinds with a pod template.
+                        type: string
+                    type: object
+                  type: array
+                forEach:
+                  description: |-
+                    ForEach is a list, or a map whose entries come as {key, value}, or an
+                    expression that gives either. Each item gets a copy of the overlay.
+                  x-kubernetes-preserve-unknown-fields: true
+                key:
+                  description: |-
+                    Key identifies a copy for good, and is part of its resources' keys. The
+                    default is the item itself if that is a string or a number, or a map's key.
+                  x-kubernetes-preserve-unknown-fields: true
+                kustomization:
+                  description: |-
+                    Kustomization is the overlay, with the rules of the Input's own. Its paths
+                    start at the top of the tree.
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                locals:
+                  description: Locals are named values for this entry. They may read
+                    the item.
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                when:
+                  description: |-
+                    When is an expression. If it gives false the entry is left out, or just
+                    one item if it reads the item.
+                  x-kubernetes-preserve-unknown-fields: true
+              required:
+              - kustomization
+              type: object
+            type: array
           includeDesired:
             description: |-
               IncludeDesired adds the resources of earlier steps to the root of the
@@ -204,7 +346,47 @@ spec:
               without that every .yaml, .yml and .json file is a resource.
             type: object
             x-kubernetes-preserve-unknown-fields: true
+          locals:
+            description: |-
+              Locals maps a name to a value, which may hold expressions. Other
+              expressions read it as locals.NAME.
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
           metadata:
+            type: object
+          required:
+            additionalProperties:
+              description: A Requirement selects resources of the cluster. Set either
+                name or matchLabels.
+              properties:
+                apiVersion:
+                  description: APIVersion is that of the resources. It takes no expression.
+                  type: string
+                kind:
+                  description: Kind is that of the resources. It takes no expression.
+                  type: string
+                matchLabels:
+                  description: MatchLabels selects a list of resources, and may hold
+                    expressions.
+                  x-kubernetes-preserve-unknown-fields: true
+                name:
+                  description: Name selects one resource, and may hold expressions.
+                  type: string
+                namespace:
+                  description: |-
+                    Namespace is where to look. It takes no expression, so that no claim can
+                    choose it. The default is the XR's, or its claim's.
+                  type: string
+                optional:
+                  description: Optional lets the named resource be missing. Read it
+                    as required.?NAME.
+                  type: boolean
+              required:
+              - apiVersion
+              - kind
+              type: object
+            description: Required maps a name to resources of the cluster. Expressions
+              read them as required.NAME.
             type: object
           sources:
             description: |-
@@ -248,6 +430,25 @@ spec:
           stock:
             description: Stock turns off the built-in kinds and bracket paths.
             type: boolean
+          validations:
+            description: Validations are checked before the build. All that fail are
+              told to the claim.
+            items:
+              description: A Validation refuses an XR in the Composition's own words.
+              properties:
+                message:
+                  description: Message is what the claim is told if it does not. It
+                    may hold expressions.
+                  type: string
+                rule:
+                  description: Rule is an expression that must give true. It cannot
+                    read a secret or live data.
+                  type: string
+              required:
+              - message
+              - rule
+              type: object
+            type: array
         required:
         - metadata
         type: object

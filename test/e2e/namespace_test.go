@@ -64,7 +64,7 @@ func scopesAreTheAPIServers(s scene) {
 			}
 			gk := schema.GroupKind{Group: group, Kind: served.text("kind")}
 			if scope := known.Scope(gk, kinds.Spec{"other"}); scope != "" || kinds.Kubernetes(group) {
-				s.check(gk.String()+" is namespaced", served.at("namespaced"), scope == kinds.Namespaced)
+				s.check("the scope of "+gk.String(), map[any]kinds.Scope{true: kinds.Namespaced, false: kinds.Cluster}[served.at("namespaced")], scope)
 			}
 		}
 	}

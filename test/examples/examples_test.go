@@ -84,6 +84,9 @@ func TestCrossplaneRender(t *testing.T) {
 			if observed, _ := filepath.Glob(filepath.Join(dir, "observed.yaml")); observed != nil {
 				ours, theirs = append(ours, "--observed", observed[0]), append(theirs, "--observed-resources", observed[0])
 			}
+			if required, _ := filepath.Glob(filepath.Join(dir, "required.yaml")); required != nil {
+				ours, theirs = append(ours, "--required-resources", required[0]), append(theirs, "--required-resources", required[0])
+			}
 
 			got := composed(t, run(t, "crossplane", theirs...))
 			if diff := cmp.Diff(composed(t, harness.Read(t, filepath.Join(dir, "expected.yaml"))), got); diff != "" {

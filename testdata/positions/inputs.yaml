@@ -19,6 +19,17 @@ parts:
 - &lambda {apiVersion: lambda.aws.upbound.io/v1beta2, kind: Function, metadata: {name: fn}, spec: {forProvider: {}}}
 
 inputs:
+  AnEntry: {include: [{kustomization: {resources: [base], commonAnnotations: {a: a}, patches: [{target: {kind: Pod}, patch: [{op: add, path: /spec/containers/0/env/0/value, value: a}]}]}}]}
+  AnItem:
+    include:
+    - forEach: [{text: VALUE}]
+      key: a
+      kustomization: {resources: [base], patches: [{target: {kind: Pod}, patch: [{op: add, path: "/metadata/labels/${item.text}", value: a}, {op: add, path: /spec/containers/0/env/0/value, value: "$(B)${item.text}"}]}]}
+      env: [{select: {kind: Pod}, from: [{C: "${item.text}"}]}]
+  AnItemsKey: {include: [{key: VALUE, kustomization: {resources: [*web]}}]}
+  ALocal:
+    locals: {path: /metadata/labels/VALUE, value: $(B)VALUE, both: ["${locals.path}", "${locals.value}"]}
+    kustomization: {resources: [base], patches: [{target: {kind: Pod}, patch: [{op: add, path: "${locals.both[0]}", value: a}, {op: add, path: /spec/containers/0/env/0/value, value: "${locals.both[1]}"}]}]}
   Paths: {kustomization: {resources: [base], components: [part], configurations: [configuration.yaml], crds: [definitions.json], openapi: {path: definitions.json}}}
   OlderPaths: {kustomization: {bases: [base], patchesStrategicMerge: [patch.yaml], transformers: [plugin.yaml], validators: [plugin.yaml]}}
   FilesOfEntries: {kustomization: {resources: [base], patches: [{path: patch.yaml}], replacements: [{path: replacement.yaml}]}}

@@ -130,7 +130,7 @@ func (r *Reader) missing(path string) error {
 			continue
 		}
 		where := r.Name(dir)
-		if dir == internals.Mount {
+		if _, inTree := internals.InView(dir); inTree == internals.Mount {
 			where, names = "the tree", slices.DeleteFunc(names, r.isGenerated)
 		}
 		slices.Sort(names)
@@ -142,7 +142,7 @@ func (r *Reader) missing(path string) error {
 // isGenerated reports whether the engine added a file to the top of the tree:
 // the Input's kustomization, or a resource such as "desired[bucket]".
 func (r *Reader) isGenerated(name string) bool {
-	return strings.HasSuffix(name, "]") || r.options.InputRoot && IsKustomization(name)
+	return strings.HasSuffix(name, "]") || IsKustomization(name) && r.options.Tree[name] == ""
 }
 
 func checkLiterals(g types.GeneratorArgs) error {

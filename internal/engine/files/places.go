@@ -32,7 +32,7 @@ type loaded struct {
 // A visit is one use of a kustomization. A base that is used twice has two.
 type visit struct {
 	dir string
-	// way has the Via and Components of all that the kustomization itself brings in.
+	// way has the Via, the Components and the copy of all that the kustomization itself brings in.
 	way build.Place
 	// unread maps the absolute path of each entry that is still to be read to its fields.
 	unread map[string][]string
@@ -40,13 +40,25 @@ type visit struct {
 
 // enter notes that Kustomize has read a kustomization. Name is its directory in the tree.
 func (p *Places) enter(k Kustomization, name string) {
-	v := &visit{dir: filepath.Dir(k.File), unread: map[string][]string{}}
-	if parent, field := p.take(v.dir); parent != nil {
-		v.way = build.Place{Via: append(slices.Clip(parent.way.Via), name), Components: parent.way.Components}
+	var way build.Place
+	if parent, field := p.take(filepath.Dir(k.File)); parent != nil {
+		way = parent.way
+		way.Via = append(slices.Clip(way.Via), name)
 		if field == build.FieldComponents {
-			v.way.Components = append(slices.Clip(v.way.Components), name)
+			way.Components = append(slices.Clip(way.Components), name)
 		}
 	}
+	p.visit(k, way)
+}
+
+// enterCopy is enter for a copy's own kustomization. That is no directory on the
+// way, so a base keeps its origin when it moves from the root into an entry.
+func (p *Places) enterCopy(k Kustomization, number int, item string) {
+	p.visit(k, build.Place{Copy: number, Item: item})
+}
+
+func (p *Places) visit(k Kustomization, way build.Place) {
+	v := &visit{dir: filepath.Dir(k.File), way: way, unread: map[string][]string{}}
 	for _, l := range k.links() {
 		if l.mayBeDirectory() {
 			path := k.locate(l.path)

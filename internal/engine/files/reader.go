@@ -22,6 +22,8 @@ type Options struct {
 	Base string
 	// InputRoot says that the kustomization in Base is the Input's, and no file of the user's.
 	InputRoot bool
+	// Copies are the request's. Each is built in the view that has its number.
+	Copies []build.Copy
 	// Tree holds the user's files, as opposed to those that the engine adds. It is
 	// nil for a build on disk, which needs no places and no slips.
 	Tree map[string]string
@@ -80,6 +82,8 @@ func (r *Reader) ReadFile(path string) ([]byte, error) {
 	}
 	if name := r.Name(path); r.options.Tree[name] != "" {
 		r.Places.read(path, name, data)
+	} else if r.copyAt(path) != nil {
+		r.Places.read(path, "", data) // An inline resource has no file, but is the copy's.
 	}
 	return data, nil
 }
@@ -141,7 +145,11 @@ func (r *Reader) learnRoles(file string, data []byte) error {
 	}
 	k.FixKustomization()
 	r.Kustomizations = append(r.Kustomizations, k)
-	r.Places.enter(k, r.Name(filepath.Dir(file)))
+	if number, inTree := internals.InView(file); r.copyAt(file) != nil && filepath.Dir(inTree) == internals.Mount {
+		r.Places.enterCopy(k, number, r.copyAt(file).Item)
+	} else {
+		r.Places.enter(k, r.Name(filepath.Dir(file)))
+	}
 	for _, l := range k.links() {
 		if build.IsInline(l.path) {
 			if err := document.CheckAliases([]byte(l.path)); err != nil {
@@ -181,6 +189,16 @@ func (r *Reader) ReadCRD(name string) ([]byte, error) {
 
 // Name returns a path as the user knows it.
 func (r *Reader) Name(path string) string {
+	if c := r.copyAt(path); c != nil {
+		_, path = internals.InView(path)
+		switch name := filepath.Base(path); {
+		case filepath.Dir(path) != internals.Mount:
+		case IsKustomization(name):
+			return c.Name + ".kustomization"
+		case r.options.Tree[name] == "" && r.isGenerated(name):
+			return c.Name + "." + name
+		}
+	}
 	relative, err := filepath.Rel(r.options.Base, path)
 	if err != nil || r.options.Base != internals.Mount && !filepath.IsLocal(relative) {
 		return path
@@ -191,13 +209,28 @@ func (r *Reader) Name(path string) string {
 	return filepath.ToSlash(relative)
 }
 
+// copyAt returns the copy in whose view a path is, or nil.
+func (r *Reader) copyAt(path string) *build.Copy {
+	if number, _ := internals.InView(path); 0 < number && number <= len(r.options.Copies) {
+		return &r.options.Copies[number-1]
+	}
+	return nil
+}
+
+// Last returns the path of the file that was read last.
+func (r *Reader) Last() string { return r.last }
+
 // NameIn returns the name of the kustomization in a directory. If none was read
 // there, it is the root's.
 func (r *Reader) NameIn(dir string) string {
 	for _, k := range r.Kustomizations {
-		if filepath.Dir(k.File) == dir {
-			return r.Name(k.File)
+		if filepath.Dir(k.File) != dir {
+			continue
 		}
+		if _, inTree := internals.InView(dir); r.copyAt(dir) != nil && inTree != internals.Mount {
+			return r.copyAt(dir).Name + ": " + r.Name(k.File)
+		}
+		return r.Name(k.File)
 	}
 	if len(r.Kustomizations) == 0 {
 		return "the build"

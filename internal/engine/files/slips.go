@@ -18,16 +18,19 @@ import (
 // Composed holds the directories through which it has composed something.
 func (r *Reader) Slips(composed map[string]bool) []build.Slip {
 	var slips []build.Slip
-	for _, file := range value.Keys(r.Read) {
-		name := r.Name(file)
+	roles := map[string]Role{} // Each copy reads a file under another path.
+	for file, role := range r.Read {
+		roles[r.Name(file)] = max(roles[r.Name(file)], role)
+	}
+	for _, name := range value.Keys(roles) {
 		text, inTree := r.options.Tree[name]
 		switch {
 		case !inTree:
-		case r.Read[file] == RoleResource:
+		case roles[name] == RoleResource:
 			if reason, _ := resourceSlip([]byte(text)); reason != "" {
 				slips = append(slips, build.Slip{File: name, Reason: reason})
 			}
-		case r.Read[file] == RoleOther && IsKustomization(name):
+		case roles[name] == RoleOther && IsKustomization(name):
 			slips = append(slips, kustomizationSlips(name, []byte(text), composed[path.Dir(name)])...)
 		}
 	}

@@ -25,8 +25,7 @@ type Options struct {
 	// Configurations are the texts of the user's `configurations`. The
 	// references that they cover are left to Kustomize.
 	Configurations [][]byte
-	// IsEarlier reports whether an earlier step of the pipeline made a resource.
-	IsEarlier func(*resource.Resource) bool
+	Tracker        *track.Tracker
 }
 
 // A candidate is a resource that a reference may mean.
@@ -114,6 +113,8 @@ func (f *follower) isClusterScoped(r *resource.Resource) bool {
 	return track.Scope(r, f.Kinds) == kinds.Cluster
 }
 
+func (f *follower) isEarlier(r *resource.Resource) bool { return f.Tracker.Facts(r).EarlierKey != "" }
+
 // calledNow returns the candidates that a final reference names.
 func (f *follower) calledNow(from *resource.Resource, said mention, named []candidate) []candidate {
 	namespace := said.namespace
@@ -124,7 +125,7 @@ func (f *follower) calledNow(from *resource.Resource, said mention, named []cand
 	there := filter(named, func(c candidate) bool {
 		return c.CurId().EffectiveNamespace() == cmp.Or(namespace, resid.DefaultNamespace)
 	})
-	if len(there) > 0 || !f.IsEarlier(from) {
+	if len(there) > 0 || !f.isEarlier(from) {
 		return there
 	}
 	// An earlier step has put in the live name. Kustomize follows only a former
@@ -144,6 +145,13 @@ func (f *follower) narrow(from *resource.Resource, said mention, named []candida
 		return f.isClusterScoped(from) || c.CurId().IsNsEquals(from.CurId())
 	})
 
+	// A copy means its own resource, and else a shared one.
+	for _, number := range []int{f.Tracker.Facts(from).Place.Copy, 0} {
+		if there := filter(named, func(c candidate) bool { return f.Tracker.Facts(c.Resource).Place.Copy == number }); len(there) > 0 {
+			named = there
+			break
+		}
+	}
 	// As in Kustomize: among copies of one base, take the one that was renamed alike.
 	for _, allowEmpty := range []bool{true, false} {
 		if len(named) > 1 {
@@ -169,7 +177,7 @@ func filter(all []candidate, keep func(candidate) bool) []candidate {
 func (f *follower) point(from *resource.Resource, ref reference, said mention, to *resource.Resource) {
 	namespaced := !f.isClusterScoped(to)
 	namespace := said.namespace
-	if namespaced && (namespace != "" || ref.needsNamespace && f.IsEarlier(from)) {
+	if namespaced && (namespace != "" || ref.needsNamespace && f.isEarlier(from)) {
 		namespace = cmp.Or(to.GetNamespace(), namespace)
 	}
 	link := Link{From: from, To: to}

@@ -31,6 +31,19 @@
 - {group: resource.k8s.io, kind: ResourceClaimTemplate, namespaced: true}
 - {group: storage.k8s.io, kind: CSIStorageCapacity, namespaced: true}
 
+- {kind: Namespace, clusterScoped: true}
+- {kind: Node, clusterScoped: true}
+- {kind: PersistentVolume, clusterScoped: true}
+- {group: certificates.k8s.io, kind: CertificateSigningRequest, clusterScoped: true}
+- {group: networking.k8s.io, kind: IngressClass, clusterScoped: true}
+- {group: node.k8s.io, kind: RuntimeClass, clusterScoped: true}
+- {group: scheduling.k8s.io, kind: PriorityClass, clusterScoped: true}
+- {group: storage.k8s.io, kind: CSIDriver, clusterScoped: true}
+- {group: storage.k8s.io, kind: CSINode, clusterScoped: true}
+- {group: storage.k8s.io, kind: StorageClass, clusterScoped: true}
+- {group: storage.k8s.io, kind: VolumeAttachment, clusterScoped: true}
+
+- {group: rbac.authorization.k8s.io, kind: ClusterRole, clusterScoped: true}
 - {group: rbac.authorization.k8s.io, kind: Role, namespaced: true}
 - {group: rbac.authorization.k8s.io, kind: RoleBinding, namespaced: true, namespaceOf: {subjects: ServiceAccount}}
 - {group: rbac.authorization.k8s.io, kind: ClusterRoleBinding, clusterScoped: true, namespaceOf: {subjects: ServiceAccount}}

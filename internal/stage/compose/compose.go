@@ -11,8 +11,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -23,7 +23,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/include"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -37,6 +37,8 @@ type Step struct {
 	Files map[string]string
 	// Number counts the earlier steps of this function that have a tree.
 	Number int
+	// Copies are those of the Input's include.
+	Copies include.Copies
 }
 
 // A Plan is the outcome of the first build.
@@ -48,26 +50,27 @@ type Plan struct {
 	request  build.Request
 	warnings []string
 	slips    []build.Slip
-	// readsObserved is set if the root has holes for a second build to fill.
-	readsObserved bool
+	// late lists the overlays that have holes for a second build to fill: 0 for the root, or a copy's number.
+	late []int
 }
 
 // Plan runs the first build. Scope must not see observed resources.
 func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
-	if len(s.Files) == 0 && s.Input.Kustomization == nil {
+	includes := len(s.Input.Include) > 0
+	if len(s.Files) == 0 && s.Input.Kustomization == nil && !includes {
 		return Plan{Resources: earlier, step: s}, nil
 	}
-	plan := Plan{step: s, request: build.Request{Files: s.Files, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock}}
-	if s.Input.Kustomization != nil {
-		if !s.Input.IncludeDesired && !overlay.NamesResources(s.Input.Kustomization) {
-			return Plan{}, errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
-		}
-		root, err := s.evaluate(scope)
-		if err != nil {
-			return Plan{}, err
-		}
-		plan.request.Root, plan.readsObserved = &root.Root, len(root.WaitsOn) > 0
+	if err := s.checkNamesResources(); err != nil {
+		return Plan{}, err
 	}
+	plan := Plan{step: s, request: build.Request{
+		Files: s.Files, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(s.Copies)),
+	}}
+	waits, err := s.evaluate(scope, &plan.request, s.overlays())
+	if err != nil {
+		return Plan{}, err
+	}
+	plan.late = slices.Sorted(maps.Keys(waits))
 	for _, r := range earlier {
 		if !s.includes(r) {
 			continue
@@ -84,20 +87,11 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 		return Plan{}, err
 	}
 	plan.Resources, plan.warnings, plan.slips = s.combine(earlier, result), result.Warnings, result.Slips
-	return plan, nil
+	return plan, s.checkOrigins(result)
 }
 
 // ExposedSecret returns the place of a secret that could be in a name, or "".
-func (p Plan) ExposedSecret() string {
-	if p.request.Root == nil {
-		return ""
-	}
-	return p.request.Root.ExposedSecret
-}
-
-func (s Step) evaluate(scope expr.Scope) (overlay.Root, error) {
-	return overlay.Evaluate(scope, s.Input.Kustomization, expr.Path{"kustomization"}, s.Files)
-}
+func (p Plan) ExposedSecret() string { return p.request.ExposedSecret() }
 
 // includes reports whether an earlier step's resource joins the build.
 func (s Step) includes(r resource.Resource) bool {
@@ -141,7 +135,11 @@ func (s Step) combine(earlier []resource.Resource, result *build.Result) []resou
 	}
 	for i := range result.Resources {
 		if built := &result.Resources[i]; built.EarlierKey == "" {
-			resources = append(resources, withBuilt(resource.Resource{Source: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName}, built))
+			r := resource.Resource{Source: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName, Item: built.Place.Item}
+			if number := built.Place.Copy; number > 0 {
+				r.Copy = s.Copies[number-1].At.String()
+			}
+			resources = append(resources, withBuilt(r, built))
 		}
 	}
 	return resources

@@ -7,7 +7,6 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -16,24 +15,23 @@ import (
 func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.Resource) (filled []resource.Resource, warnings []string, err error) {
 	request := p.request
 	request.Renames = observedNames(resources)
-	if !p.readsObserved && len(request.Renames) == 0 {
+	if len(p.late)+len(request.Renames) == 0 {
 		return resources, p.warnings, nil
 	}
-	var root overlay.Root
-	if p.readsObserved {
-		root, err = p.step.evaluate(scope)
-		if err != nil {
-			return nil, nil, err
-		}
-		request.Root = &root.Root
+	request.Copies = slices.Clone(request.Copies)
+	waits, err := p.step.evaluate(scope, &request, p.late)
+	if err != nil {
+		return nil, nil, err
 	}
 	result, err := p.step.Builder.Build(ctx, request, p.step.owner)
 	if err != nil {
 		return nil, nil, err
 	}
 	filled, err = refill(resources, result)
-	for i := range filled {
-		filled[i].Holes = withWaitsOn(filled[i].Holes, root.WaitsOn)
+	for i, r := range filled {
+		if r.Built != nil {
+			filled[i].Holes = withWaitsOn(withWaitsOn(r.Holes, waits[r.Built.Place.Copy]), waits[0])
+		}
 	}
 	return filled, result.Warnings, err
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
@@ -35,11 +36,11 @@ func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
 		return build.Slip{}, false
 	}
 	isOwn := origin.Step == p.step.Number
-	isInline := in.Kustomization != nil && origin.File == "" && len(origin.Via) == 0
+	isInline := (in.Kustomization != nil || len(in.Include) > 0) && origin.File == "" && len(origin.Via) == 0
 	switch {
 	case isOwn && in.Files != nil && len(in.Files) == 0 && !isInline:
 		return build.Slip{File: "files", Reason: "is empty; if that is meant, remove the field"}, true
-	case isOwn && in.Kustomization != nil && !overlay.NamesResources(in.Kustomization):
+	case isOwn && in.Kustomization != nil && !mayBeIncluded(origin, in) && !overlay.NamesResources(in.Kustomization):
 		return build.LostField("kustomization", origin.FieldIn(build.RootDir)), true
 	}
 	_, isInTree := p.step.Files[origin.File]
@@ -50,6 +51,11 @@ func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
 		}
 	}
 	return build.Slip{}, false
+}
+
+// mayBeIncluded reports whether an entry of include could have given a resource.
+func mayBeIncluded(origin build.Origin, in *v1beta1.Input) bool {
+	return slices.ContainsFunc(in.Include, func(entry v1beta1.Include) bool { return origin.Item != "" || entry.ForEach == nil && entry.Key == nil })
 }
 
 // stillBuilds reports whether a resource is only being replaced, as an old Job

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -21,6 +22,9 @@ type variable struct {
 	source string
 	// isPlain is set for a string with no expression in it, which may use Kubernetes' $(NAME).
 	isPlain bool
+	// from is set in the place of text. Before is the assignment that it replaces, which stands if from is optional and missing.
+	from   *valueFrom
+	before *variable
 }
 
 // variables are assignments by name. A later one replaces an earlier.
@@ -30,6 +34,7 @@ type variables map[string]variable
 type reader struct {
 	variables variables
 	problems  problems
+	allowed   []v1beta1.ValueSource
 }
 
 // problems are reported together, so that a claim is mended in one go.
@@ -86,7 +91,7 @@ func (r *reader) object(all fields, at string) {
 	case firstOf(all, "variables") != "":
 		r.group(all, at)
 	case nameField != "" && firstOf(all, "valueFrom", "ValueFrom") != "":
-		r.problems.add("%s: %s has valueFrom, which cannot be resolved here; give it a value", at, forMessage(name))
+		r.reference(name, all, at)
 	case nameField != "" && len(all) == 1:
 		r.problems.add("%s: has a %s but no value; for a variable called %[2]s, write {variables: {%[2]s: ...}}", at, nameField)
 	case nameField == "" || valueField == "":
@@ -98,6 +103,23 @@ func (r *reader) object(all fields, at string) {
 	default:
 		r.set(name, all[valueField].Value, at)
 	}
+}
+
+// reference reads an entry {name, valueFrom}.
+func (r *reader) reference(name expr.Text, all fields, at string) {
+	from, err := readValueFrom(all["valueFrom"].Value, r.allowed)
+	if err == nil && (len(all) > 2 || name.String() == "") {
+		err = errors.New("must have just a name and valueFrom")
+	}
+	if err != nil {
+		r.problems.add("%s: %s: %v", at, forMessage(name), err)
+		return
+	}
+	set := variable{name: name, source: at, from: from}
+	if before, ok := r.variables[name.String()]; ok {
+		set.before = &before
+	}
+	r.variables[name.String()] = set
 }
 
 func (r *reader) group(all fields, at string) {

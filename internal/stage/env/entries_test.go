@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
@@ -24,14 +25,14 @@ func FuzzEntry(f *testing.F) {
 		if json.Unmarshal([]byte(text), &entry) != nil {
 			entry = text
 		}
-		first, _ := readFrom(scope, []any{entry}, expr.Path{"from"}) // It has no variables after a bad expression.
+		first, _ := readFrom(scope, v1beta1.Merge{From: []any{entry}}, expr.Path{"from"}) // It has no variables after a bad expression.
 
 		// What was read, written as a group, reads the same.
 		group := map[string]any{}
 		for name, v := range first.variables {
 			group[name] = strings.ReplaceAll(v.text.String(), "${", "$${")
 		}
-		second := fixture.Must(readFrom(scope, map[string]any{"variables": group}, expr.Path{"from"}))
+		second := fixture.Must(readFrom(scope, v1beta1.Merge{From: map[string]any{"variables": group}}, expr.Path{"from"}))
 		for name, v := range first.variables {
 			if second.variables[name].text.String() != v.text.String() || len(second.problems) > 0 {
 				t.Errorf("%q changed on a second reading: %v", name, second.problems)

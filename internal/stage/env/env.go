@@ -2,23 +2,44 @@
 package env
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cluster"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/include"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
+
+// A Step is what the merges work from.
+type Step struct {
+	Input  *v1beta1.Input
+	Copies include.Copies
+	// Cluster and Home are for valueFrom.
+	Cluster *cluster.Reader
+	Home    resource.Home
+}
+
+// home is the only namespace whose ConfigMaps and Secrets a claim may name.
+func (s Step) home() string { return cmp.Or(s.Home.XR, s.Home.Claim) }
 
 // A merge is one entry of the Input's env, evaluated.
 type merge struct {
 	v1beta1.Merge
 	reading
 
-	at expr.Path
+	step Step
+	at   expr.Path
+	// inCopy is the number of the copy whose resources it is for, or 0.
+	inCopy int
+	// resolved is what values has returned.
+	resolved variables
 	// implicit is set for the one merge of an Input that has no env.
 	implicit bool
 }
@@ -54,32 +75,56 @@ func (t *target) object() map[string]any {
 	return t.fields
 }
 
-// Merge applies the Input's merges in turn, and then holds the Lambdas that
-// they reached to AWS's rules.
-func Merge(scope expr.Scope, in *v1beta1.Input, resources []resource.Resource) (merged []resource.Resource, warnings []string, err error) {
-	merges, implicit := in.Env, in.Env == nil
-	if implicit {
-		merges = make([]v1beta1.Merge, 1)
+// merges returns the Input's own, and then each copy's.
+func (s Step) merges() []*merge {
+	var all []*merge
+	if s.Input.Env == nil {
+		all = append(all, &merge{step: s, at: expr.Path{"env"}.Index(0), implicit: true})
 	}
+	for i, m := range s.Input.Env {
+		all = append(all, &merge{Merge: m, step: s, at: expr.Path{"env"}.Index(i)})
+	}
+	for number, c := range s.Copies {
+		for i, m := range c.Entry.Env {
+			all = append(all, &merge{Merge: m, step: s, at: c.At.Field("env").Index(i), inCopy: number + 1})
+		}
+	}
+	return all
+}
+
+// Merge applies the merges in turn, and then holds the Lambdas that they reached
+// to AWS's rules. It returns cluster.ErrNotFetched if a valueFrom needs that.
+func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []resource.Resource, warnings []string, err error) {
+	merges := s.merges()
 	if len(merges) == 0 {
 		return resources, nil, nil
 	}
-	targets := newTargets(resources, in.Kinds)
+	targets := newTargets(resources, s.Input.Kinds)
+	reachable := map[int][]*target{0: targets}
+	for _, t := range targets {
+		if t.Built != nil && t.Built.Place.Copy > 0 {
+			reachable[t.Built.Place.Copy] = append(reachable[t.Built.Place.Copy], t)
+		}
+	}
 	var found problems
-	for i := range merges {
-		m := &merge{Merge: merges[i], at: expr.Path{"env"}.Index(i), implicit: implicit}
-		m.reading, err = readFrom(scope, m.From, m.at.Field("from"))
+	var notFetched error
+	for _, m := range merges {
+		m.reading, err = readFrom(s.Copies.Scope(scope, m.inCopy), m.Merge, m.at.Field("from"))
 		if err != nil {
 			return nil, nil, err
 		}
 		found = append(found, m.problems...)
-		selected, err := m.apply(targets)
-		if err != nil {
+		switch selected, err := m.apply(reachable[m.inCopy]); {
+		case errors.Is(err, cluster.ErrNotFetched):
+			notFetched = err // Crossplane calls only a few times, so all merges ask at once.
+		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
-		}
-		if !selected {
+		case !selected:
 			warnings = append(warnings, m.unused(targets)...)
 		}
+	}
+	if notFetched != nil {
+		return nil, nil, cmp.Or(found.err(), notFetched)
 	}
 
 	merged = slices.Clone(resources)
@@ -114,7 +159,7 @@ func newTargets(resources []resource.Resource, described []v1beta1.Kind) []*targ
 
 // apply writes the variables to the targets that the merge selects, and reports whether there are any.
 func (m *merge) apply(targets []*target) (bool, error) {
-	selected, err := choose(targets, m.Select)
+	selected, err := choose(targets, m.Select, m.inCopy > 0)
 	if err != nil {
 		return false, fmt.Errorf("select: %w", err)
 	}
@@ -143,7 +188,7 @@ func (m *merge) apply(targets []*target) (bool, error) {
 			hole.Fields = place.fields
 			t.Holes = append(slices.Clip(t.Holes), hole)
 		}
-		if err := place.write(); err != nil && !incomplete {
+		if err := place.write(); err != nil && (!incomplete || errors.Is(err, cluster.ErrNotFetched)) {
 			return false, fmt.Errorf("%s: %w", t.Key, err)
 		}
 	}
@@ -164,6 +209,8 @@ func (m *merge) unused(targets []*target) []string {
 		return nil
 	case m.implicit && slices.ContainsFunc(targets, func(t *target) bool { return t.Merged }):
 		return nil // An earlier step has found a place for the claim's variables.
+	case m.Select == nil && m.inCopy > 0:
+		return []string{"the variables of " + name + " reach no resource: the copy has no Lambda; choose others of its resources with select"}
 	case m.Select == nil:
 		return []string{"the variables of " + name + " reach no resource: this step and those before it compose no Lambda; " +
 			"choose other resources with env[].select, or merge nothing with env: []"}

@@ -45,7 +45,7 @@ func TestMerge(t *testing.T) {
 			before := []resource.Resource{fixture.Resource(t, "fn", lambda)}
 			before[0].Merged = c.mergedBefore
 			scope := fixture.Scope(t, fixture.Request(t, "{spec: {parameters: {envVariables: {AGE: 15}}}}", nil))
-			merged, warnings, err := Merge(scope, fixture.Input(t, c.input), before)
+			merged, warnings, err := Step{Input: fixture.Input(t, c.input)}.Merge(scope, before)
 			if err != nil || len(warnings) > 0 {
 				t.Fatal(err, warnings)
 			}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
@@ -23,7 +24,8 @@ type reading struct {
 }
 
 // readFrom evaluates a merge's `from`, which stands at a path of the Input.
-func readFrom(scope expr.Scope, from any, at expr.Path) (reading, error) {
+func readFrom(scope expr.Scope, m v1beta1.Merge, at expr.Path) (reading, error) {
+	from := m.From
 	if from == nil {
 		from, at = defaultFrom, expr.Path{defaultFromPath}
 	}
@@ -31,7 +33,7 @@ func readFrom(scope expr.Scope, from any, at expr.Path) (reading, error) {
 	if !isList {
 		entries = []any{from}
 	}
-	r := &reader{variables: variables{}}
+	r := &reader{variables: variables{}, allowed: m.AllowValueFrom}
 	var holes []build.Hole
 	for i, entry := range entries {
 		entryAt := at

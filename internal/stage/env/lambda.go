@@ -102,7 +102,7 @@ func (m *merge) intoLambda(t *target) error {
 func finishLambda(t *target, found *problems) {
 	variables, err := variablesIn(environmentOf(t))
 	if err != nil {
-		found.add("%s: %v", t.Key, err)
+		found.add("%s: %v", t.InCopy(t.Key), err)
 		return
 	}
 	if len(variables) == 0 && needsPlaceholder(t) {
@@ -119,10 +119,10 @@ func finishLambda(t *target, found *problems) {
 		}
 	}
 	if len(reserved) > 0 {
-		found.add("%s: Lambda reserves %s; remove or rename", t.Key, strings.Join(reserved, ", "))
+		found.add("%s: Lambda reserves %s; remove or rename", t.InCopy(t.Key), strings.Join(reserved, ", "))
 	}
 	if len(invalid) > 0 {
-		found.add("%s: Lambda refuses the names %s; a name has at least two characters: a letter, then letters, digits or _", t.Key, strings.Join(invalid, ", "))
+		found.add("%s: Lambda refuses the names %s; a name has at least two characters: a letter, then letters, digits or _", t.InCopy(t.Key), strings.Join(invalid, ", "))
 	}
 	if encoded, _ := value.Text(variables); len(encoded) > maxSize {
 		size := func(name string) int { return len(name) + len(fieldpath.String(variables, name)) }
@@ -131,7 +131,7 @@ func finishLambda(t *target, found *problems) {
 		for i, name := range largest {
 			largest[i] = fmt.Sprintf("%s (%d)", t.show(name), size(name))
 		}
-		found.add("%s: its variables are %d bytes, and Lambda allows %d; the largest are %s", t.Key, len(encoded), maxSize, strings.Join(largest, ", "))
+		found.add("%s: its variables are %d bytes, and Lambda allows %d; the largest are %s", t.InCopy(t.Key), len(encoded), maxSize, strings.Join(largest, ", "))
 	}
 }
 

@@ -1,6 +1,7 @@
 package env
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
@@ -30,28 +32,48 @@ func (m *merge) placeIn(t *target) (place, bool) {
 	if isLambda(t) {
 		return place{environmentPath(t), func() error { return m.intoLambda(t) }}, true
 	}
-	for _, template := range kinds.PodTemplates(t.GroupKind(), t.podTemplate) {
-		if pod := fieldpath.Object(t.object(), template.Child("spec")...); len(fieldpath.List(pod, "containers")) > 0 {
-			return place{fieldpath.Fields{"spec"}, func() error { return m.intoPod(t, pod) }}, true
+	workload, gk, described := t.object(), t.GroupKind(), t.podTemplate
+	if kinds.IsObject(gk) && described == nil {
+		workload = fieldpath.Object(workload, "spec", "forProvider", "manifest")
+		gk = resource.KindOf(workload).GroupKind()
+	}
+	for _, template := range kinds.PodTemplates(gk, described) {
+		if pod := fieldpath.Object(workload, template.Child("spec")...); len(fieldpath.List(pod, "containers")) > 0 {
+			containers := slices.Concat(fieldpath.List(pod, "containers"), fieldpath.List(pod, "initContainers"))
+			return place{fieldpath.Fields{"spec"}, func() error { return m.intoContainer(t, containers, "env", m.containersList(t, inContainer)) }}, true
 		}
 	}
-	return place{}, false
+	return m.cloudPlaceIn(t)
 }
 
-func (m *merge) intoPod(t *target, pod map[string]any) error {
+// containersList describes the env of a Kubernetes container in t.
+func (m *merge) containersList(t *target, spell spelling) list {
+	namespace := cmp.Or(m.step.Home.XR, resource.NamespaceOf(t.Observed), t.Namespace)
+	if kinds.IsObject(t.GroupKind()) {
+		namespace = resource.NamespaceOf(fieldpath.Get(t.object(), "spec", "forProvider", "manifest"))
+	}
+	return list{spell: spell, isContainers: true, namespace: namespace}
+}
+
+// intoContainer merges into a field of the container that the merge names, or of the first.
+func (m *merge) intoContainer(t *target, containers []any, field string, l list) error {
 	var names []string
-	for _, entry := range slices.Concat(fieldpath.List(pod, "containers"), fieldpath.List(pod, "initContainers")) {
+	for _, entry := range containers {
 		container, name := fieldpath.Object(entry), fieldpath.String(entry, "name")
 		if container == nil || m.Container != "" && name != m.Container {
 			names = append(names, name)
 			continue
 		}
-		list, err := m.intoList(t, "container "+name, container["env"], inContainer)
-		container["env"] = list
-		if len(list) == 0 {
-			delete(container, "env")
+		l.id = "container " + name
+		pairs, err := m.intoList(t, container[field], l)
+		if err != nil {
+			return err
 		}
-		return err
+		container[field] = pairs
+		if len(pairs) == 0 {
+			delete(container, field)
+		}
+		return nil
 	}
 	return fmt.Errorf("has no container %s, only %s", m.Container, value.Some(names))
 }
@@ -63,26 +85,41 @@ func (m *merge) intoField(t *target, path fieldpath.Path) error {
 	if path.Fields().Equal(fieldpath.Fields{"metadata", "annotations"}) && slices.ContainsFunc(value.Keys(m.variables), isOurs) {
 		return fmt.Errorf("%s: a variable cannot set or remove an annotation under %s", m.ToFieldPath, v1beta1.AnnotationPrefix)
 	}
-	spell := asItIs
-	if slices.ContainsFunc(kinds.ContainerEnvs(t.GroupKind(), t.podTemplate), path.Fields().Equal) {
-		spell = atContainerPath
+	var err error
+	if m.Format == v1beta1.FormatNameValue {
+		err = m.intoListAt(t, path)
+	} else {
+		err = m.intoMapAt(t, t.object(), path)
 	}
-	_, err := fieldpath.Update(t.object(), path, func(present any) (any, error) {
-		if m.Format == v1beta1.FormatNameValue {
-			list, err := m.intoList(t, m.ToFieldPath, present, spell)
-			if len(list) == 0 {
-				return nil, err
-			}
-			return list, err
-		}
-		object, err := m.intoMap(t, present)
-		if len(object) == 0 {
-			return nil, err
-		}
-		return object, err
-	})
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.ToFieldPath, err)
 	}
 	return nil
+}
+
+func (m *merge) intoListAt(t *target, path fieldpath.Path) error {
+	l := list{spell: asItIs}
+	if slices.ContainsFunc(kinds.ContainerEnvs(t.GroupKind(), t.podTemplate), path.Fields().Equal) {
+		l = m.containersList(t, atContainerPath)
+	}
+	l.id = m.ToFieldPath
+	_, err := fieldpath.Update(t.object(), path, func(present any) (any, error) {
+		pairs, err := m.intoList(t, present, l)
+		if len(pairs) == 0 {
+			return nil, err
+		}
+		return pairs, err
+	})
+	return err
+}
+
+func (m *merge) intoMapAt(t *target, object map[string]any, path fieldpath.Path) error {
+	_, err := fieldpath.Update(object, path, func(present any) (any, error) {
+		merged, err := m.intoMap(t, present)
+		if len(merged) == 0 {
+			return nil, err
+		}
+		return merged, err
+	})
+	return err
 }

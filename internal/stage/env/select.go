@@ -10,14 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // choose returns the targets that s selects. With no selector, that is every Lambda.
-func choose(all []*target, s *v1beta1.Selector) ([]*target, error) {
+// A copy may leave its item out of a key.
+func choose(all []*target, s *v1beta1.Selector, inCopy bool) ([]*target, error) {
 	matches := isLambda
 	if s != nil && *s != (v1beta1.Selector{}) {
-		selects, err := matcher(s)
+		selects, err := matcher(s, inCopy)
 		if err != nil {
 			return nil, err
 		}
@@ -27,7 +29,7 @@ func choose(all []*target, s *v1beta1.Selector) ([]*target, error) {
 }
 
 // matcher reads a selector as Kustomize reads a patch's target.
-func matcher(s *v1beta1.Selector) (func(*target) bool, error) {
+func matcher(s *v1beta1.Selector, inCopy bool) (func(*target) bool, error) {
 	var errs []error
 	whole := func(pattern string) *regexp.Regexp {
 		compiled, err := regexp.Compile("^(?:" + cmp.Or(pattern, "(?s).*") + ")$")
@@ -42,9 +44,10 @@ func matcher(s *v1beta1.Selector) (func(*target) bool, error) {
 	group, version, kind, name := whole(s.Group), whole(s.Version), whole(s.Kind), whole(s.Name)
 	byLabel, byAnnotation := selector(s.LabelSelector), selector(s.AnnotationSelector)
 	return func(t *target) bool {
+		keys := []string{t.Key, t.Pin, t.DefaultKey}
 		return group.MatchString(t.Group) && version.MatchString(t.Version) && kind.MatchString(t.Kind) &&
 			(slices.ContainsFunc([]string{t.Name, t.BuiltName, t.WrittenName}, name.MatchString) || t.Name == "" && name.MatchString(t.Key)) &&
-			(s.Key == "" || slices.Contains([]string{t.Key, t.Pin, t.DefaultKey}, s.Key)) &&
+			(s.Key == "" || slices.Contains(keys, s.Key) || inCopy && slices.Contains(keys, build.WithItem(s.Key, t.Item))) &&
 			(byLabel.Empty() || byLabel.Matches(metadata(t, "labels"))) &&
 			(byAnnotation.Empty() || byAnnotation.Matches(metadata(t, "annotations")))
 	}, errors.Join(errs...)

@@ -34,9 +34,13 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a map; for a list, set format: NameValue with toFieldPath", value.Describe(present))
 	}
-	out := make(map[string]any, len(own)+len(m.variables))
+	all, err := m.values()
+	if err != nil {
+		return nil, err
+	}
+	out := make(map[string]any, len(own)+len(all))
 	for _, name := range value.Keys(own) {
-		if own[name] == nil || m.wins(t, name, true) {
+		if own[name] == nil || m.wins(t, all, name, true) {
 			continue
 		}
 		text, err := value.Text(own[name])
@@ -45,20 +49,34 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 		}
 		out[name] = text
 	}
-	for name, v := range m.variables {
-		if m.wins(t, name, own[name] != nil) && !v.removed {
+	for name, v := range all {
+		if m.wins(t, all, name, own[name] != nil) && !v.removed {
 			out[name] = v.text.String()
 		}
 	}
 	return out, nil
 }
 
+// A list is a place for pairs.
+type list struct {
+	// id tells it from the resource's other lists.
+	id    string
+	spell spelling
+	// isContainers is set for a Kubernetes container's, which takes valueFrom. Namespace is that container's.
+	isContainers bool
+	namespace    string
+}
+
 // intoList does the same for pairs. Their order matters, so each is replaced
-// in place, and new ones go to the end. List tells it from t's other lists.
-func (m *merge) intoList(t *target, list string, present any, spell spelling) ([]any, error) {
+// in place, and new ones go to the end.
+func (m *merge) intoList(t *target, present any, l list) ([]any, error) {
 	own := fieldpath.List(present)
 	if own == nil && present != nil {
 		return nil, fmt.Errorf("its variables are %s, want a list of {name, value}", value.Describe(present))
+	}
+	all, err := m.variablesFor(l)
+	if err != nil {
+		return nil, err
 	}
 	var out []any
 	seen := map[string]bool{}
@@ -68,9 +86,9 @@ func (m *merge) intoList(t *target, list string, present any, spell spelling) ([
 			return nil, fmt.Errorf("entry %d of its variables has no name", i)
 		}
 		seen[name] = true
-		if v := m.variables[name]; m.wins(t, name, true) {
+		if v := all[name]; m.wins(t, all, name, true) {
 			if !v.removed {
-				out = append(out, map[string]any{"name": name, "value": spell(v)})
+				out = append(out, l.pair(name, v))
 			}
 			continue
 		}
@@ -83,22 +101,42 @@ func (m *merge) intoList(t *target, list string, present any, spell spelling) ([
 		}
 		out = append(out, pair)
 	}
-	if t.appended[list] == nil {
-		t.appended[list] = map[string]bool{}
+	if t.appended[l.id] == nil {
+		t.appended[l.id] = map[string]bool{}
 	}
-	for _, name := range value.Keys(m.variables) {
-		if v := m.variables[name]; !seen[name] && m.wins(t, name, false) && !v.removed {
-			out = append(out, map[string]any{"name": name, "value": spell(v)})
-			t.appended[list][name] = true
+	for _, name := range value.Keys(all) {
+		if v := all[name]; !seen[name] && m.wins(t, all, name, false) && !v.removed {
+			out = append(out, l.pair(name, v))
+			t.appended[l.id][name] = true
 		}
 	}
-	return inReadingOrder(out, t.appended[list]), nil
+	return inReadingOrder(out, t.appended[l.id]), nil
+}
+
+// variablesFor returns the merge's variables as a list can take them.
+func (m *merge) variablesFor(l list) (variables, error) {
+	if !l.isContainers {
+		return m.values()
+	}
+	for _, name := range m.variables.withValueFrom() {
+		if err := m.checkNamespace(m.variables[name], l.namespace); err != nil {
+			return nil, err
+		}
+	}
+	return m.variables, nil
+}
+
+func (l list) pair(name string, v variable) map[string]any {
+	if v.from != nil {
+		return map[string]any{"name": name, "valueFrom": map[string]any{string(v.from.source): v.from.fields}}
+	}
+	return map[string]any{"name": name, "value": l.spell(v)}
 }
 
 // wins reports whether the merge's variable replaces the one that is present on
 // the resource, if any. It notes the winner, for `render --explain`.
-func (m *merge) wins(t *target, name string, present bool) bool {
-	v, merged := m.variables[name]
+func (m *merge) wins(t *target, all variables, name string, present bool) bool {
+	v, merged := all[name]
 	if v.name.IsSecret() {
 		t.secretNames[name] = v.name
 	}

@@ -5,6 +5,8 @@ package handover
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,6 +15,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/request"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -30,12 +33,18 @@ type notes struct {
 	Protected  []string        `json:"protected,omitempty"`
 	Warnings   []string        `json:"warnings,omitempty"`
 	Trees      int             `json:"trees,omitempty"`
+
+	// Crossplane calls a step that requires resources again, with the context of its
+	// own answer. Writer tells such a step its own notes, and Before has those that it got.
+	Writer string `json:"writer,omitempty"`
+	Before *notes `json:"before,omitempty"`
 }
 
 // A note is about one resource. It leaves out what the key and the content show.
 type note struct {
 	Pin         string          `json:"pin,omitempty"`
 	WrittenName string          `json:"name,omitempty"`
+	Item        string          `json:"item,omitempty"`
 	BuiltName   string          `json:"built,omitempty"`
 	Merged      bool            `json:"merged,omitempty"`
 	Holes       []build.Hole    `json:"holes,omitempty"`
@@ -66,10 +75,9 @@ func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings
 
 // Read returns what earlier steps have made.
 func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
-	var all notes
-	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
-	if text.GetStringValue() != "" && json.Unmarshal([]byte(text.GetStringValue()), &all) != nil {
-		return Earlier{}, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
+	all, err := earlierNotes(req)
+	if err != nil {
+		return Earlier{}, err
 	}
 	desired, observed := req.GetDesired().GetResources(), resource.Observed(req.GetObserved().GetResources())
 	keys := slices.Concat(value.Keys(desired), value.Keys(all.Resources))
@@ -79,7 +87,7 @@ func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
 	for _, key := range slices.Compact(keys) {
 		n := all.Resources[key]
 		r := resource.Resource{
-			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Merged: n.Merged, Moves: n.Moves,
+			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Item: n.Item, Merged: n.Merged, Moves: n.Moves,
 			Content: resource.StructContent(desired[key].GetResource()), Observed: observed.Get(key), Ready: desired[key].GetReady(),
 		}
 		switch {
@@ -104,9 +112,35 @@ func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
 	return Earlier{Resources: resources, Warnings: all.Warnings, Trees: all.Trees}, nil
 }
 
-// Write returns the context in which the next step finds what all steps so far have made.
-func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error) {
+func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
+	var all notes
+	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
+	if text.GetStringValue() != "" && json.Unmarshal([]byte(text.GetStringValue()), &all) != nil {
+		return notes{}, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
+	}
+	if all.Before != nil && all.Writer == writerOf(req) {
+		all = *all.Before
+	}
+	all.Writer, all.Before = "", nil
+	return all, nil
+}
+
+// writerOf is the same in each call of one step. It could also be in the next step
+// only if that has the same Input and the same resources before it, and so does the same.
+func writerOf(req *fnv1.RunFunctionRequest) string {
+	input, _ := proto.MarshalOptions{Deterministic: true}.Marshal(req.GetInput()) // It has just been unmarshalled.
+	sum := sha256.Sum256(fmt.Appendf(input, "%q", value.Keys(req.GetDesired().GetResources())))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Write returns the context in which the next step finds what all steps so far
+// have made. MayRepeat is set if the answer requires resources.
+func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structpb.Struct, error) {
 	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Trees: made.Trees}
+	if mayRepeat {
+		before, _ := earlierNotes(req) // Read has accepted them.
+		all.Writer, all.Before = writerOf(req), &before
+	}
 	for _, r := range made.Resources {
 		if r.Source == resource.Superseded {
 			all.Superseded = append(all.Superseded, r.Key)
@@ -114,7 +148,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error)
 		if r.Source == resource.Protected {
 			all.Protected = append(all.Protected, r.Key)
 		}
-		if n := noteOf(r); n.Merged || n.Content != nil || n.Moves != nil || n.Pin+n.WrittenName+n.BuiltName != "" {
+		if n := noteOf(r); n.Merged || n.Content != nil || n.Moves != nil || n.Pin+n.Item+n.WrittenName+n.BuiltName != "" {
 			all.Resources[r.Key] = n
 		}
 	}
@@ -129,7 +163,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier) (*structpb.Struct, error)
 }
 
 func noteOf(r resource.Resource) note {
-	n := note{Merged: r.Merged, Holes: r.Holes, Moves: r.Moves}
+	n := note{Item: r.Item, Merged: r.Merged, Holes: r.Holes, Moves: r.Moves}
 	if r.Pin != r.Key {
 		n.Pin = r.Pin
 	}
@@ -148,7 +182,8 @@ func noteOf(r resource.Resource) note {
 // evidentName is the written name as far as r's key and content show it.
 func evidentName(r resource.Resource) string {
 	if resource.IsDefaultKey(r.Key, r.GroupKind()) {
-		return r.Key[strings.LastIndex(r.Key, "/")+1:]
+		key := strings.TrimSuffix(r.Key, "["+r.Item+"]")
+		return key[strings.LastIndex(key, "/")+1:]
 	}
 	return r.Name
 }

@@ -42,7 +42,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 	resources := []resource.Resource{renamed, waiting, superseded, dropped, protected, immutable}
 	made := Earlier{Trees: 1}.Then(fixture.Input(t, "{files: {}}"), resources, []string{"a warning"})
-	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made))
+	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made, false))
 	desired := fixture.Observed(t, map[string]string{"protected": configMap, "renamed": configMap, "superseded": configMap, "theirs": configMap})
 	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}))
 
@@ -61,7 +61,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 func TestNothingToNoteLeavesTheContextAlone(t *testing.T) {
 	made := Earlier{Resources: []resource.Resource{fixture.Resource(t, "configmap/old-c", configMap)}}
-	if context := fixture.Must(Write(&fnv1.RunFunctionRequest{}, made)); context != nil {
+	if context := fixture.Must(Write(&fnv1.RunFunctionRequest{}, made, false)); context != nil {
 		t.Errorf("got the context %v", context)
 	}
 }

@@ -28,7 +28,7 @@ func Fields(resources []resource.Resource) ([]resource.Resource, error) {
 		}
 		paths, err := annotatedPaths(r.Built.KeepObserved)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationKeepObserved, err)
+			return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationKeepObserved, err)
 		}
 		if hasArgoSelector(r) {
 			paths = append(paths, fieldpath.Fields{"spec", "selector", argoSelector}.Path())

@@ -75,7 +75,11 @@ func (o Options) checkAddresses(resources []resource.Resource) error {
 			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
 				other.Key, r.Key, r.Kind, where.name)
 		default:
-			return fmt.Errorf("%s and %s would both be the %s %s; give them different names", other.Key, r.Key, r.Kind, where.name)
+			advice := "give them different names"
+			if r.Item != "" {
+				advice += ", as with a nameSuffix made of the item"
+			}
+			return fmt.Errorf("%s and %s would both be the %s %s; %s", r.InCopy(other.Key), r.Key, r.Kind, where.name, advice)
 		}
 	}
 	return nil

@@ -83,10 +83,14 @@ func (o Options) guardNew(r resource.Resource, resources []resource.Resource, un
 			suspects = append(suspects, old.key)
 		}
 	}
-	switch len(suspects) {
-	case 0:
+	switch {
+	case len(suspects) == 0:
 		return nil
-	case 1:
+	case r.Item != "":
+		return fmt.Errorf("%s: %s %s would be created, and what is live under %s deleted; to keep a resource, give its copy the name that it has now, "+
+			"or its key in the annotation %s, by an expression that reads the item; to replace it, set allowReplace",
+			r.Copy, r.Kind, r.Name, value.Some(suspects), v1beta1.AnnotationPin)
+	case len(suspects) == 1:
 		return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted; to keep that one, annotate the resource with %s: %s; "+
 			"to replace it, or if a later step composes it, set allowReplace", r.Kind, r.Name, r.Kind, suspects[0], v1beta1.AnnotationPin, suspects[0])
 	}
@@ -99,7 +103,7 @@ func (o Options) guardNew(r resource.Resource, resources []resource.Resource, un
 // composed, where names are all there is. A rename changes only a key that is
 // made of a final name, which a resource gets while its base is used twice.
 func mayBeByName(r resource.Resource, old *candidate) bool {
-	usedTwiceNow := r.DefaultKey != r.WrittenKey()
+	usedTwiceNow := r.DefaultKey != r.WrittenKey() || r.Item != ""
 	usedTwiceThen := r.Name != r.WrittenName && old.hasNameInKey()
 	namedByPatch := !strings.Contains(r.Name, r.WrittenName)
 	return !resource.IsDefaultKey(old.key, old.GroupKind) ||
@@ -113,7 +117,12 @@ func (o Options) mayBeByRecord(r resource.Resource, old *candidate, resources []
 	switch {
 	case now.IsWrittenLike(old.origin):
 		return true
-	case now.Written() != old.origin.Written() || old.origin.Step > o.Step:
+	case old.origin.Step > o.Step:
+		return false
+	case (now.Item == "") != (old.origin.Item == ""): // The base may be moving into a copy, or out of one.
+		now.Item = old.origin.Item
+		return now.Written() == old.origin.Written()
+	case now.Written() != old.origin.Written():
 		return false
 	}
 	isCopy := resource.IsDefaultKey(old.key, old.GroupKind) && (old.hasNameInKey() || r.DefaultKey != r.WrittenKey())

@@ -41,7 +41,7 @@ func byOrigin(c *candidate) string {
 		return ""
 	}
 	o := &c.origin
-	return c.recorded(o.Namespace, o.Name, o.Pin, o.File, o.Generator, clue(o.Via...))
+	return c.recorded(o.Namespace, o.Name, o.Pin, o.File, o.Generator, o.Item, clue(o.Via...))
 }
 
 func byFinalName(c *candidate) string { return c.recorded(c.origin.Final) }
@@ -65,7 +65,7 @@ func byKey(c *candidate) string { return c.key }
 
 // byWrittenName is a weak clue, so it does not reach a resource of another step.
 func byWrittenName(c *candidate) string {
-	return c.recorded(c.origin.Namespace, c.origin.Name, strconv.Itoa(c.origin.Step))
+	return c.recorded(c.origin.Namespace, c.origin.Name, c.origin.Item, strconv.Itoa(c.origin.Step))
 }
 
 // haveSameOverlays is for an edit that renames a resource, and also moves its file or adds a pin.

@@ -30,13 +30,15 @@ func Check(resources []resource.Resource, exposedSecret string) error {
 		if r.Built == nil || r.Observed != nil {
 			continue
 		}
-		switch fault := faultOf(r); {
-		case fault == "":
-		case exposedSecret != "":
-			return fmt.Errorf("%s (its name could show the secret in %s): %s", r.Kind, exposedSecret, fault)
-		default:
-			return fmt.Errorf("%s %q: %s", r.Kind, r.Name, fault)
+		fault := faultOf(r)
+		if fault == "" {
+			continue
 		}
+		who := fmt.Sprintf("%s %q", r.Kind, r.Name)
+		if exposedSecret != "" {
+			who = fmt.Sprintf("%s (its name could show the secret in %s)", r.Kind, exposedSecret)
+		}
+		return fmt.Errorf("%s: %s", r.InCopy(who), fault)
 	}
 	return nil
 }

@@ -10,20 +10,21 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/include"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
 // Decide returns the resources with their readiness. The ready annotation
 // decides where the build has put one. Otherwise this step's resources go by
 // their kind, and the others stay as an earlier step left them.
-func Decide(scope expr.Scope, resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
+func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	resources = slices.Clone(resources)
 	for i, r := range resources {
 		switch {
 		case r.Built != nil && r.Built.Ready != "":
-			passed, err := scope.Test(r.Built.Ready, r.Observed)
+			passed, err := copies.Scope(scope, r.Built.Place.Copy).Test(r.Built.Ready, r.Observed)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %s: %w", r.Key, v1beta1.AnnotationReady, err)
+				return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationReady, err)
 			}
 			resources[i].Ready = fnv1.Ready_READY_FALSE
 			if passed && r.Observed != nil {

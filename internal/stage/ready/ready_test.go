@@ -32,7 +32,7 @@ func TestDecide(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := fixture.Resource(t, "key", "{apiVersion: example.org/v1, kind: Thing}")
 			r.Source, r.Built.Ready, r.Observed = c.source, c.annotation, fixture.Struct(t, c.observed)
-			decided := fixture.Must(Decide(fixture.Scope(t, fixture.Request(t, "{phase: Bound}", nil)), []resource.Resource{r}, nil))
+			decided := fixture.Must(Decide(fixture.Scope(t, fixture.Request(t, "{phase: Bound}", nil)), nil, []resource.Resource{r}, nil))
 			fixture.Same(t, c.reason, c.want, decided[0].Ready)
 		})
 	}

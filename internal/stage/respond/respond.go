@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/cluster"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -23,6 +24,8 @@ type Outcome struct {
 	Resources []resource.Resource
 	Composite *fnv1.Resource
 	Context   *structpb.Struct
+	// Cluster has what the step has read of the cluster. It may be nil.
+	Cluster *cluster.Reader
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
 }
@@ -30,7 +33,7 @@ type Outcome struct {
 // A Reply is a response whose resources have yet to be put into it. A caller in
 // this process wants them decoded, and the server would only encode them again.
 type Reply struct {
-	// Outcome is empty after a failure.
+	// Outcome is empty after a failure, and while the step only asks.
 	Outcome
 
 	// response lacks the desired resources, unless the step failed.
@@ -58,7 +61,10 @@ func (r *Reply) ResponseWith(convert func(resource.Content) *structpb.Struct) *f
 	for key, d := range r.desired {
 		state.Resources[key] = &fnv1.Resource{Resource: convert(d.content), Ready: d.ready, ConnectionDetails: d.connectionDetails}
 	}
-	return &fnv1.RunFunctionResponse{Meta: rsp.GetMeta(), Desired: state, Results: rsp.GetResults(), Context: rsp.GetContext(), Conditions: rsp.GetConditions()}
+	return &fnv1.RunFunctionResponse{
+		Meta: rsp.GetMeta(), Desired: state, Results: rsp.GetResults(), Context: rsp.GetContext(),
+		Conditions: rsp.GetConditions(), Requirements: rsp.GetRequirements(),
+	}
 }
 
 // Success returns the reply for a step that ran to its end.
@@ -74,13 +80,19 @@ func Success(req *fnv1.RunFunctionRequest, ttl time.Duration, outcome Outcome) (
 	}
 	rsp := response.To(req, ttl)
 	rsp.Desired, rsp.Context = &fnv1.State{Composite: xr}, outcome.Context
+	if outcome.Cluster != nil {
+		rsp.Requirements = outcome.Cluster.Requirements()
+	}
 	report(req, rsp, outcome)
 
-	reply := &Reply{Outcome: outcome, response: rsp, desired: resources}
-	if size := reply.size(); size > maxResponse {
+	return (&Reply{Outcome: outcome, response: rsp, desired: resources}).withinLimit()
+}
+
+func (r *Reply) withinLimit() (*Reply, error) {
+	if size := r.size(); size > maxResponse {
 		return nil, fmt.Errorf("the response would be %d bytes, and Crossplane accepts 4 MiB, which no flag changes; compose fewer or smaller resources", size)
 	}
-	return reply, nil
+	return r, nil
 }
 
 func desiredResources(resources []resource.Resource, earlier map[string]*fnv1.Resource) (map[string]desired, error) {

@@ -12,13 +12,13 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
-// A cluster holds an XR's live resources, by key.
-type cluster map[string]object
+// A liveSet holds an XR's live resources, by key.
+type liveSet map[string]object
 
 // apply returns what is live once Crossplane has acted on a response. It
 // deletes what is not desired, and never renames or moves a resource.
-func (c cluster) apply(rsp *fnv1.RunFunctionResponse) cluster {
-	after := cluster{}
+func (c liveSet) apply(rsp *fnv1.RunFunctionResponse) liveSet {
+	after := liveSet{}
 	for key, desired := range rsp.GetDesired().GetResources() {
 		o := desired.GetResource().AsMap()
 		for _, field := range []string{"name", "namespace"} {
@@ -31,9 +31,9 @@ func (c cluster) apply(rsp *fnv1.RunFunctionResponse) cluster {
 	return after
 }
 
-// with returns a copy of the cluster, with what others have written to it.
-func (c cluster) with(changes map[string]object) cluster {
-	after := cluster{}
+// with returns a copy of the set, with what others have written to it.
+func (c liveSet) with(changes map[string]object) liveSet {
+	after := liveSet{}
 	maps.Copy(after, c)
 	for key, change := range changes {
 		after[key] = merged(c[key], change)
@@ -54,8 +54,8 @@ func merged(base, top object) object {
 }
 
 // changes names the resources that are new in after, and those that are gone.
-func (c cluster) changes(after cluster) (created, deleted []string) {
-	only := func(in, notIn cluster) []string {
+func (c liveSet) changes(after liveSet) (created, deleted []string) {
+	only := func(in, notIn liveSet) []string {
 		names := []string{}
 		for key, o := range in {
 			if notIn[key] == nil {

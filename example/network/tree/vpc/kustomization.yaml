@@ -1,0 +1,3 @@
+resources:
+- vpc.yaml
+- gateway.yaml

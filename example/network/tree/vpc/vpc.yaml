@@ -1,0 +1,7 @@
+apiVersion: ec2.aws.m.upbound.io/v1beta1
+kind: VPC
+metadata:
+  name: vpc
+spec:
+  forProvider:
+    enableDnsHostnames: true

@@ -1,0 +1,16 @@
+apiVersion: ec2.aws.m.upbound.io/v1beta1
+kind: Subnet
+metadata:
+  name: subnet
+spec:
+  forProvider:
+    vpcIdRef: {name: vpc}
+---
+apiVersion: ec2.aws.m.upbound.io/v1beta1
+kind: RouteTableAssociation
+metadata:
+  name: public-routes
+spec:
+  forProvider:
+    routeTableIdRef: {name: public}
+    subnetIdRef: {name: subnet}

@@ -1,0 +1,4 @@
+resources:
+- queue.yaml
+- function.yaml
+- trigger.yaml

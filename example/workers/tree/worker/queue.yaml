@@ -1,0 +1,8 @@
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata:
+  name: jobs
+spec:
+  forProvider:
+    region: eu-west-1
+    visibilityTimeoutSeconds: 180

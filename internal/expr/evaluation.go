@@ -1,0 +1,60 @@
+package expr
+
+import (
+	"errors"
+	"math"
+
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/interpreter"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// An evaluation is one run of one expression. It is CEL's source of variables.
+type evaluation struct {
+	scope   Scope
+	program *program
+	self    *structpb.Struct
+
+	// bound holds the variables that have been read.
+	bound map[string]ref.Val
+	// joined holds the provenance of the strings that were made from literals.
+	joined map[stringID]Text
+	// lastName and lastKey are those of the observed resource that was read last.
+	lastName, lastKey string
+}
+
+// run returns the result, a waitError, or an error that may be shown.
+func (e *evaluation) run() (ref.Val, error) {
+	result, details, err := e.program.ContextEval(e.scope.ctx, e)
+	if cost := details.ActualCost(); cost != nil {
+		e.scope.budget.cost -= int64(min(*cost, math.MaxInt32))
+	}
+	_, stopped := errors.AsType[interpreter.EvalCancelledError](err)
+	_, final := errors.AsType[finalError](err)
+	switch {
+	case e.scope.budget.cost < 0 || stopped || errors.Is(err, errCost):
+		return nil, e.scope.tooCostly()
+	case err == nil:
+		return result, nil
+	case e.scope.ctx.Err() != nil:
+		return nil, e.scope.ctx.Err()
+	case e.program.reads.Any(Late) && !final:
+		return nil, e.waitFor(err)
+	}
+	return nil, e.reword(err)
+}
+
+func (e *evaluation) Parent() interpreter.Activation { return nil }
+
+func (e *evaluation) ResolveName(name string) (any, bool) {
+	if name == evaluationName {
+		return e, true
+	}
+	if e.bound == nil {
+		e.bound = map[string]ref.Val{}
+	}
+	if e.bound[name] == nil {
+		e.bound[name] = e.variable(name)
+	}
+	return e.bound[name], e.bound[name] != nil
+}

@@ -1,0 +1,106 @@
+package expr
+
+import (
+	"errors"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// A Shape says how a requirement is read.
+type Shape int
+
+// The shapes.
+const (
+	// AsObject is for a name. With no resource, the requirement is absent.
+	AsObject Shape = iota
+	// AsList is for labels.
+	AsList
+	// AsEither is for one of the step's own, as Crossplane does not say how that selects.
+	AsEither
+)
+
+// Found is what a requirement gives to expressions.
+type Found struct {
+	Shape     Shape
+	Resources []FoundResource
+	IsSecret  bool
+}
+
+// A FoundResource is one resource of the cluster.
+type FoundResource struct {
+	Content *structpb.Struct
+	// Data is a Secret's, decoded. Expressions read it as stringData.
+	Data map[string][]byte
+}
+
+// required is the variable of that name.
+type required struct {
+	traits.Mapper
+
+	secrets map[string]bool
+}
+
+// WithRequired returns a Scope in which the requirements can be read. Bind locals after it.
+func (s Scope) WithRequired(all map[string]Found) Scope {
+	values, secrets := make(map[string]any, len(all)), map[string]bool{}
+	for name, found := range all {
+		if found.IsSecret {
+			secrets[name], secrets[""] = true, true
+		}
+		resources := make([]ref.Val, len(found.Resources))
+		for i, r := range found.Resources {
+			resources[i] = r.toCEL()
+		}
+		switch list := types.NewRefValList(adapter{}, resources); {
+		case found.Shape == AsList:
+			values[name] = list
+		case found.Shape == AsEither:
+			values[name] = answer{list}
+		case len(resources) > 0:
+			values[name] = resources[0]
+		}
+	}
+	s.required = required{Mapper: types.NewStringInterfaceMap(adapter{}, values), secrets: secrets}
+	return s
+}
+
+// readsOf returns what reading a requirement counts as, or with no name any of them.
+func (r required) readsOf(name string) Variables {
+	if r.secrets[name] {
+		return Required | RequiredSecret
+	}
+	return Required
+}
+
+func (r FoundResource) toCEL() ref.Val {
+	if r.Data == nil {
+		return adapter{}.NativeToValue(r.Content)
+	}
+	fields := map[string]any{"stringData": textsOf(r.Data)}
+	for name, v := range r.Content.GetFields() {
+		if name != "stringData" {
+			fields[name] = v
+		}
+	}
+	return types.NewStringInterfaceMap(adapter{}, fields)
+}
+
+// An answer is a list of resources that also has the fields of its only one.
+type answer struct{ traits.Lister }
+
+func (a answer) Find(key ref.Val) (ref.Val, bool) {
+	if key.Type() != types.StringType {
+		v := a.Get(key)
+		return v, !types.IsError(v)
+	}
+	if sizeOf(a) > 1 {
+		return types.WrapErr(finalError{ownError{errors.New("reads a field of a requirement that has several resources; read it as a list")}}), true
+	}
+	if only, ok := a.Get(types.IntZero).(traits.Mapper); ok {
+		return only.Find(key)
+	}
+	return nil, false
+}

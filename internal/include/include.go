@@ -1,0 +1,127 @@
+// Package include works out which copies the Input's include asks for. A copy is
+// one use of an entry: its only one, or that for one item of its list.
+package include
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+)
+
+var plainKey = regexp.MustCompile(`^[\w.-]+$`)
+
+// A Copy is one use of an entry.
+type Copy struct {
+	Entry *v1beta1.Include
+	// Key is empty if the entry has neither forEach nor key.
+	Key string
+	// At names the entry and the key for a message, as in include[0][mail].
+	At expr.Path
+	// Frame has its item and its locals.
+	Frame *expr.Frame
+}
+
+// Copies are numbered from 1, in their order.
+type Copies []Copy
+
+// Scope returns the scope of the copy that has a number, or for 0 the one that is given.
+func (c Copies) Scope(scope expr.Scope, number int) expr.Scope {
+	if number == 0 {
+		return scope
+	}
+	return scope.In(c[number-1].Frame)
+}
+
+// Expand returns the copies for one XR. Scope must not see observed resources.
+// Limit bounds the items of all entries, unless it is 0.
+func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (Copies, error) {
+	x := &expansion{limit: limit}
+	for i := range entries {
+		if err := x.add(scope, &entries[i], expr.Path{"include"}.Index(i)); err != nil {
+			return nil, err
+		}
+	}
+	return x.copies, nil
+}
+
+type expansion struct {
+	copies       Copies
+	limit, items int
+}
+
+func (x *expansion) add(outer expr.Scope, entry *v1beta1.Include, at expr.Path) error {
+	binding := expr.Binding{Locals: entry.Locals, At: at.Field("locals"), Copy: len(x.copies) + 1}
+	if entry.ForEach != nil {
+		binding.ItemName = entry.ItemName()
+		if err := expr.CheckItemName(binding.ItemName); err != nil {
+			return fmt.Errorf("%s: %w", at.Field("as"), err)
+		}
+	}
+	scope, err := outer.Bind(binding)
+	if err != nil {
+		return err
+	}
+	// A condition that does not read the item comes first, so that it can guard the list.
+	reads, err := scope.Reads(entry.When, at.Field("when"))
+	if err != nil {
+		return err
+	}
+	if !reads.Any(expr.Item) {
+		if holds, err := holds(scope, entry.When, at); err != nil || !holds {
+			return err
+		}
+	}
+	if entry.ForEach == nil {
+		key, err := keyOf(scope, entry, item{}, at)
+		x.copies = append(x.copies, newCopy(scope, entry, key, at))
+		return err
+	}
+	items, listReads, err := x.itemsOf(scope, entry.ForEach, at.Field("forEach"))
+	if err != nil {
+		return err
+	}
+	binding.ItemReads = listReads
+	return x.addItems(outer, entry, binding, items, at, reads.Any(expr.Item))
+}
+
+func (x *expansion) addItems(outer expr.Scope, entry *v1beta1.Include, binding expr.Binding, items []item, at expr.Path, testEach bool) error {
+	seen := make(map[string]bool, len(items))
+	for i, it := range items {
+		binding.Item, binding.Copy = &it.value, len(x.copies)+1
+		scope, err := outer.Bind(binding)
+		if err != nil {
+			return err
+		}
+		key, wanted := "", true
+		if testEach {
+			wanted, err = holds(scope, entry.When, at)
+		}
+		if err == nil && wanted {
+			key, err = keyOf(scope, entry, it, at)
+		}
+		switch {
+		case err != nil:
+			return fmt.Errorf("%w (for item %d of %d)", err, i+1, len(items))
+		case !wanted:
+			continue
+		case seen[key]:
+			return fmt.Errorf("%s: two items have the key %q; each needs its own", at, key)
+		}
+		seen[key] = true
+		x.copies = append(x.copies, newCopy(scope, entry, key, at))
+	}
+	return nil
+}
+
+func newCopy(scope expr.Scope, entry *v1beta1.Include, key string, at expr.Path) Copy {
+	switch {
+	case plainKey.MatchString(key):
+		at = at.Field("[" + key + "]")
+	case key != "":
+		at = at.Field("[" + strconv.Quote(key) + "]")
+	}
+	return Copy{Entry: entry, Key: key, At: at, Frame: scope.Frame()}
+}

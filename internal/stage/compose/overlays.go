@@ -1,0 +1,103 @@
+package compose
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/overlay"
+)
+
+// maxOverlays bounds the bytes of all copies' overlays. A claim's list multiplies them.
+const maxOverlays = 16 << 20
+
+// waits maps an overlay's number to its overlay.Root's WaitsOn, if it has holes.
+type waits map[int]map[string][]string
+
+// overlays lists the numbers of the Input's kustomizations: 0 for the root, and then the copies'.
+func (s Step) overlays() []int {
+	var numbers []int
+	if s.Input.Kustomization != nil {
+		numbers = append(numbers, 0)
+	}
+	for i := range s.Copies {
+		numbers = append(numbers, i+1)
+	}
+	return numbers
+}
+
+// evaluate puts the overlays that have these numbers into a request.
+func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) (waits, error) {
+	all, size := waits{}, 0
+	for _, number := range numbers {
+		written, at := s.Input.Kustomization, expr.Path{"kustomization"}
+		if number > 0 {
+			written, at = s.Copies[number-1].Entry.Kustomization, s.Copies[number-1].At.Field("kustomization")
+		}
+		root, err := overlay.Evaluate(s.Copies.Scope(scope, number), written, at, s.Files)
+		if err != nil {
+			return nil, err
+		}
+		if len(root.WaitsOn) > 0 {
+			all[number] = root.WaitsOn
+		}
+		if number == 0 {
+			request.Root = &root.Root
+			continue
+		}
+		c := s.Copies[number-1]
+		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String()}
+		size += len(root.Fields)
+		for _, d := range root.Documents {
+			size += len(d.JSON)
+		}
+		if size > maxOverlays {
+			return nil, fmt.Errorf("%s: takes the copies' kustomizations past %d MiB; move what they share into a base", c.At, maxOverlays>>20)
+		}
+	}
+	return all, nil
+}
+
+func (s Step) checkNamesResources() error {
+	in := s.Input
+	for i, entry := range in.Include {
+		if !overlay.NamesResources(entry.Kustomization) {
+			return fmt.Errorf("include[%d].kustomization: names no resources, and an overlay changes only its own; add resources", i)
+		}
+	}
+	if in.Kustomization != nil && !in.IncludeDesired && len(in.Include) == 0 && !overlay.NamesResources(in.Kustomization) {
+		return errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
+	}
+	return nil
+}
+
+// checkOrigins refuses two overlays of the Input that give resources of one origin.
+// An entry's position is not on record, so nothing would tell those apart later.
+func (s Step) checkOrigins(result *build.Result) error {
+	if len(s.Copies) == 0 {
+		return nil
+	}
+	name := func(number int) string {
+		if number == 0 {
+			return "the root"
+		}
+		return s.Copies[number-1].At.String()
+	}
+	owners := make(map[string]int, len(result.Resources))
+	for i := range result.Resources {
+		built := &result.Resources[i]
+		if built.EarlierKey != "" {
+			continue
+		}
+		origin := built.Origin()
+		origin.Final, origin.Hash, origin.Pin = "", "", ""
+		record := origin.String()
+		if other, taken := owners[record]; taken && other != built.Place.Copy {
+			return fmt.Errorf("%s and %s both have the %s %s, from the same place; give the entries different values of key",
+				name(min(other, built.Place.Copy)), name(max(other, built.Place.Copy)), built.Kind, built.WrittenName)
+		}
+		owners[record] = built.Place.Copy
+	}
+	return nil
+}

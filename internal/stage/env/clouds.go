@@ -1,0 +1,75 @@
+package env
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/kinds"
+)
+
+// cloudPlaceIn returns the place that the entry of t's kind gives, if t has that.
+func (m *merge) cloudPlaceIn(t *target) (place, bool) {
+	all, err := kinds.VariablesOf(t.GroupKind())
+	if err != nil {
+		return place{write: func() error { return err }}, true
+	}
+	for _, v := range all {
+		path := fieldpath.Fields(strings.Split(v.Block+v.Containers, "."))
+		parents, last := fieldpath.Objects(t.object(), path[:len(path)-1]...), path[len(path)-1]
+		if len(parents) == 0 || parents[0][last] == nil {
+			continue
+		}
+		switch parent := parents[0]; {
+		case v.InJSON:
+			return place{path, func() error { return m.intoJSON(t, parent, last, v) }}, true
+		case v.Containers != "":
+			return place{path, func() error { return m.intoContainer(t, fieldpath.List(parent, last), v.List, listOf(v)) }}, true
+		case len(fieldpath.Objects(parent, last)) > 0:
+			return place{path, func() error { return m.intoBlock(t, fieldpath.Objects(parent, last)[0], strings.Split(v.Map, ".")) }}, true
+		}
+	}
+	return place{}, false
+}
+
+func listOf(v kinds.Variables) list {
+	if v.Expands {
+		return list{spell: inContainer}
+	}
+	return list{spell: asItIs}
+}
+
+// intoBlock merges into the map at a path. Upjet's first cluster-scoped version has each block as a list of one.
+func (m *merge) intoBlock(t *target, block map[string]any, path fieldpath.Fields) error {
+	if m.Container != "" {
+		return errors.New("has no containers; remove container")
+	}
+	var steps fieldpath.Path
+	for i, name := range path {
+		steps = append(steps, fieldpath.Step{Op: fieldpath.Field, Name: name})
+		if i < len(path)-1 && t.Version == "v1beta1" && t.Group == kinds.Unscoped(t.Group) {
+			steps = append(steps, fieldpath.Step{Op: fieldpath.Index, Name: "0"})
+		}
+	}
+	return m.intoMapAt(t, block, steps)
+}
+
+// intoJSON merges into containers that a field holds as text.
+func (m *merge) intoJSON(t *target, parent map[string]any, field string, v kinds.Variables) error {
+	var containers []any
+	decoder := json.NewDecoder(strings.NewReader(fieldpath.String(parent, field)))
+	decoder.UseNumber()
+	if decoder.Decode(&containers) != nil || decoder.More() {
+		return errors.New(field + " must be a string that holds a JSON list") // The library's error would quote it.
+	}
+	if err := m.intoContainer(t, containers, v.List, listOf(v)); err != nil {
+		return err
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(containers)
+	parent[field] = strings.TrimSuffix(text.String(), "\n")
+	return err
+}
