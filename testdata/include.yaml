@@ -34,6 +34,10 @@ scenarios:
     files: *files
     include: [{<<: *each, kustomization: {resources: [worker], patches: [{target: {}, patch: [{op: replace, path: /metadata/name, value: "${item}"}]}]}}]
   want: {"function.lambda.aws.upbound.io/fn[b]": {spec.forProvider.deadLetterConfig.targetArnRef.name: b}}
+- name: ASharedResourceNamesACopysWithItsSuffix
+  xr: *ab
+  input: {<<: *workers, kustomization: {namePrefix: p-, resources: [{apiVersion: example.org/v1, kind: Alarm, metadata: {name: a}, spec: {queues: [{kind: Queue, name: jobs-b}]}}]}}
+  want: {alarm.example.org/a: {spec.queues: [{kind: Queue, name: p-jobs-b}]}}
 - name: EachCopyHasItsOwnGeneratedResource
   xr: *ab
   input: {files: *files, include: [{<<: *each, kustomization: {resources: [web], nameSuffix: "-${item}", configMapGenerator: [{name: settings, behavior: merge, literals: ["a=${item}"]}]}}]}

@@ -33,6 +33,8 @@ func TestControlPlane(t *testing.T) {
 	s.run("ScopesAreTheAPIServers", scopesAreTheAPIServers)
 	s.run("ClaimGivesItsNamespace", claimGivesItsNamespace)
 	s.run("SubjectMovesWithItsXR", subjectMovesWithItsXR)
+	s.run("ClaimNamesAConfigMap", claimNamesAConfigMap)
+	s.run("WorkersKeepTheirUIDs", workersKeepTheirUIDs)
 	s.run("RolloutSharesItsResources", rolloutSharesItsResources)
 	s.run("WarningIsToldOnce", warningIsToldOnce)
 	s.run("RestWritesNothing", restWritesNothing)

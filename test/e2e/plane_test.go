@@ -71,7 +71,7 @@ func start(t *testing.T) scene {
 	s.startCrossplane()
 	s.installCRDs(os.Getenv("CRDS"))
 	s.installFunctions()
-	for _, example := range []string{"lambda", "serverless", "rollout"} {
+	for _, example := range []string{"lambda", "serverless", "workers", "rollout"} {
 		s.installXRD(s.example(example, "xrd.yaml"))
 	}
 	// Last, because the garbage collector looks for new kinds only twice a minute.

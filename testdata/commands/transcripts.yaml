@@ -152,6 +152,48 @@ transcripts:
   - pack binary
   - pack app/base --check
 
+- name: include
+  files:
+    claim.yaml: "{apiVersion: example.org/v1, kind: App, metadata: {name: cart, namespace: shop}, spec: {sizes: [small]}}"
+    composition.yaml: |
+      kind: Composition
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: XApp}
+        pipeline:
+        - step: app
+          requirements:
+            requiredResources: [{requirementName: own, apiVersion: v1, kind: ConfigMap, namespace: platform, name: c}]
+          input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kind: Input
+            kinds: [{group: example.org, version: v1, kind: Worker, replicas: spec.count}]
+            required: {settings: {apiVersion: v1, kind: ConfigMap, name: c}}
+            include:
+            - kustomization:
+                resources: [bases/db]
+            - forEach: ${xr.spec.sizes}
+              kustomization:
+                resources: ["sizes/${item}"]
+                patches: [{path: patches/a.yaml}]
+                commonAnnotations: {from: "${required.own.data.a} ${required.settings.data.a}"}
+    cluster.yaml: "\uFEFFkind: List\r\nitems:\r\n- {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: shop}, data: {a: shop}}\r\n- {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: platform}, data: {a: platform}}\r\n"
+    live.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: db, annotations: {crossplane.io/composition-resource-name: configmap/db}}}"
+    app/bases/db/kustomization.yaml: "resources: [db.yaml]\n"
+    app/bases/db/db.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: db}}\n"
+    app/bases/worker/kustomization.yaml: "resources: [worker.yaml]\n"
+    app/bases/worker/worker.yaml: "{apiVersion: example.org/v1, kind: Worker, metadata: {name: w}}\n"
+    app/bases/unused/kustomization.yaml: "resources: []\n"
+    app/sizes/small/kustomization.yaml: "{resources: [../../bases/worker], replicas: [{name: w, count: 1}]}\n"
+    app/sizes/notes/README.md: Not an overlay.
+    app/patches/a.yaml: "{apiVersion: example.org/v1, kind: Worker, metadata: {name: w, annotations: {kustomize.fn.crossplane.io/depends-on: db}}}\n"
+  run:
+  - pack app/bases/db --into composition.yaml
+  - pack app/sizes/small app/bases/db --into composition.yaml --check
+  - cat composition.yaml
+  - render claim.yaml composition.yaml
+  - render claim.yaml composition.yaml --required-resources cluster.yaml --explain
+  - render claim.yaml composition.yaml --required-resources cluster.yaml --observed live.yaml
+
 - name: krm
   stdin: |
     apiVersion: config.kubernetes.io/v1
