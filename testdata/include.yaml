@@ -139,6 +139,14 @@ scenarios:
   before: [{input: *workers}]
   input: {<<: *workers, include: [{<<: *each, key: "new-${item}"}]}
   keys: *both
+- name: AnOldKeyIsNotForANewItem
+  before:
+  - {xr: {spec: {items: [a]}}, input: {include: [*queues]}}
+  - {xr: {spec: {items: [a]}}, input: {include: [{<<: *queues, key: other}]}}
+  xr: {spec: {items: [b]}}
+  input: {include: [{<<: *queues, key: a}]}
+  creates: [jobs-b]
+  deletes: [jobs-a]
 - name: ALoopBecomesAnEntry
   xr: *ab
   before: [{input: {kustomization: {resources: [{<<: *queue, metadata: {name: jobs-a}}, {<<: *queue, metadata: {name: jobs-b}}]}}}]

@@ -128,7 +128,7 @@ func (r *Reader) Requirements() *fnv1.Requirements {
 	if r.isRecent() {
 		return &fnv1.Requirements{Resources: selectors}
 	}
-	return &fnv1.Requirements{ExtraResources: selectors}
+	return &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // See isRecent.
 }
 
 // Selectors describes all that was read, in order.

@@ -140,7 +140,7 @@ func subnet(args ...ref.Val) (ref.Val, error) {
 		return nil, errors.New("the index does not fit into the new bits")
 	}
 	start := prefix.Masked().Addr().AsSlice()
-	offset.Lsh(offset, uint(free-int(newBits))).Or(offset, new(big.Int).SetBytes(start)) //nolint:gosec // It is not negative.
+	offset.Lsh(offset, uint(free-int(newBits))).Or(offset, new(big.Int).SetBytes(start))
 	address, _ := netip.AddrFromSlice(offset.FillBytes(start))
 	return types.String(netip.PrefixFrom(address, prefix.Bits()+int(newBits)).String()), nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // buildOptions returns what the step says about how its tree is built. A kind's
@@ -28,51 +29,50 @@ func (c *Composition) buildOptions() (engine.InputsOptions, error) {
 	return options, err
 }
 
-// included returns the paths that the step's include may name, with * for each
-// expression. Bases are those under resources and components.
-func (c *Composition) included() (bases, files []string) {
-	for _, entry := range fieldpath.List(c.input, "include") {
-		kustomization := fieldpath.Object(entry, "kustomization")
-		for _, base := range slices.Concat(fieldpath.List(kustomization, "resources"), fieldpath.List(kustomization, "components")) {
-			bases = appendPattern(bases, fieldpath.String(base))
-		}
-		for _, field := range pathFields {
-			for _, holder := range fieldpath.Objects(kustomization, field[:len(field)-1]...) {
-				paths := holder[field[len(field)-1]]
-				for _, name := range append(slices.Clone(fieldpath.List(paths)), paths) {
-					text := fieldpath.String(name)
-					files = appendPattern(files, text[strings.Index(text, "=")+1:]) // A generator's may be KEY=PATH.
+// included maps each path that the step's include may name, with * for each
+// expression, to the use of a file there.
+func (c *Composition) included() map[string]engine.Use {
+	patterns := map[string]engine.Use{}
+	for _, field := range pathFields {
+		path := slices.Concat(fieldpath.Fields{"include", "kustomization"}, field.path)
+		for _, holder := range fieldpath.Objects(c.input, path[:len(path)-1]...) {
+			written := holder[path[len(path)-1]]
+			for _, entry := range append(slices.Clone(fieldpath.List(written)), written) {
+				if pattern, ok := patternOf(fieldpath.String(entry), field.use); ok {
+					patterns[pattern] = max(patterns[pattern], field.use)
 				}
 			}
 		}
 	}
-	return bases, files
+	return patterns
 }
 
-// pathFields are the other fields of a kustomization that name files.
-var pathFields = []fieldpath.Fields{
-	{"patches", "path"},
-	{"patchesJson6902", "path"},
-	{"patchesStrategicMerge"},
-	{"replacements", "path"},
-	{"configMapGenerator", "files"},
-	{"configMapGenerator", "envs"},
-	{"secretGenerator", "files"},
-	{"secretGenerator", "envs"},
-	{"generators"},
-	{"transformers"},
-	{"validators"},
-	{"configurations"},
-	{"crds"},
-	{"openapi", "path"},
+// pathFields are the fields of a kustomization that name files or directories.
+var pathFields = []struct {
+	path fieldpath.Fields
+	use  engine.Use
+}{
+	{fieldpath.Fields{"resources"}, engine.UseManifest},
+	{fieldpath.Fields{"components"}, engine.UseManifest},
+	{fieldpath.Fields{"patches", "path"}, engine.UseManifest},
+	{fieldpath.Fields{"patchesJson6902", "path"}, engine.UseManifest},
+	{fieldpath.Fields{"patchesStrategicMerge"}, engine.UseManifest},
+	{fieldpath.Fields{"replacements", "path"}, engine.UseManifest},
+	{fieldpath.Fields{"configMapGenerator", "files"}, engine.UseBytes},
+	{fieldpath.Fields{"configMapGenerator", "envs"}, engine.UseBytes},
+	{fieldpath.Fields{"secretGenerator", "files"}, engine.UseSecret},
+	{fieldpath.Fields{"secretGenerator", "envs"}, engine.UseSecret},
+	{fieldpath.Fields{"generators"}, engine.UseOther},
+	{fieldpath.Fields{"transformers"}, engine.UseOther},
+	{fieldpath.Fields{"validators"}, engine.UseOther},
+	{fieldpath.Fields{"configurations"}, engine.UseOther},
+	{fieldpath.Fields{"crds"}, engine.UseOther},
+	{fieldpath.Fields{"openapi", "path"}, engine.UseOther},
 }
 
-// appendPattern passes over inline YAML, and over a path that starts with an expression, which could be any.
-func appendPattern(patterns []string, written string) []string {
-	template, err := expr.Split(written)
-	if err != nil || len(template) == 0 || template[0].Expression || strings.ContainsAny(written, "\n") {
-		return patterns
-	}
+// patternOf passes over inline YAML, and over a path that starts with an expression, which could be any.
+func patternOf(written string, use engine.Use) (string, bool) {
+	template, _ := expr.Split(written) // The function reports what it cannot split.
 	pattern := ""
 	for _, segment := range template {
 		if segment.Expression {
@@ -80,24 +80,24 @@ func appendPattern(patterns []string, written string) []string {
 		}
 		pattern += segment.Text
 	}
-	if pattern = path.Clean(pattern); filepath.IsLocal(pattern) && !strings.HasPrefix(pattern, "{") {
-		patterns = append(patterns, pattern)
+	if use >= engine.UseBytes {
+		pattern = pattern[strings.Index(pattern, "=")+1:] // A generator's may be KEY=PATH.
 	}
-	return patterns
+	if pattern == "" || strings.ContainsAny(pattern[:1], "*{") || strings.Contains(pattern, "\n") {
+		return "", false
+	}
+	return path.Clean(pattern), filepath.IsLocal(pattern)
 }
 
 // addIncluded adds to a tree what the step's include names, as far as that is on disk.
 func (c *Composition) addIncluded(t *Tree, dirs []string, options engine.InputsOptions) error {
-	bases, files := c.included()
-	if len(bases)+len(files) == 0 {
-		return nil
-	}
-	t.rebase(topOf(bases, dirs))
+	patterns := c.included()
+	t.rebase(topOf(value.Keys(patterns), dirs))
 	read := map[string]engine.Use{}
-	for _, pattern := range slices.Concat(bases, files) {
+	for _, pattern := range value.Keys(patterns) {
 		found, _ := fs.Glob(os.DirFS(t.top), pattern) // A bad pattern names nothing.
 		for _, name := range found {
-			inputs, err := inputsOf(filepath.Join(t.top, name), slices.Contains(bases, pattern), options)
+			inputs, err := inputsOf(filepath.Join(t.top, name), patterns[pattern], options)
 			if err != nil {
 				return fmt.Errorf("%s, which include names: %w", name, err)
 			}
@@ -130,15 +130,17 @@ func topOf(bases, dirs []string) string {
 }
 
 // inputsOf returns a file, or what a directory's build reads. A directory with no kustomization gives nothing.
-func inputsOf(name string, isBase bool, options engine.InputsOptions) (map[string]engine.Use, error) {
+func inputsOf(name string, use engine.Use, options engine.InputsOptions) (map[string]engine.Use, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return map[string]engine.Use{name: use}, nil
+	}
 	entries, err := os.ReadDir(name)
-	switch {
-	case err != nil && isBase:
-		return map[string]engine.Use{name: engine.UseManifest}, nil //nolint:nilerr // It is a file.
-	case err != nil:
-		return map[string]engine.Use{name: engine.UseBytes}, nil //nolint:nilerr // It is a file.
-	case !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return engine.IsKustomization(entry.Name()) }):
-		return map[string]engine.Use{}, nil
+	if err != nil || !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return engine.IsKustomization(entry.Name()) }) {
+		return map[string]engine.Use{}, err
 	}
 	inputs, err := engine.InputsOf(name, options)
 	return inputs.Files, err

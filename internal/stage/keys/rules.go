@@ -27,9 +27,8 @@ var rules = []rule{
 	{"its pin, which is live", byPin, byKey, nil},
 	{"the live resource of its written name and overlays has it", byWrittenName, byWrittenName, haveSameOverlays},
 	{"the live resource of its written name and overlays has it", byWrittenName, byWrittenName, haveNestedOverlays},
-	// This comes late, as that key may be the first copy's when only the second is
-	// left. A protected resource that has left the build is not for another overlay to take.
-	{"its default key, which is live", byKey, byKey, func(_, observed *candidate) bool { return !observed.origin.Left }},
+	// This comes late, as that key may be the first copy's when only the second is left.
+	{"its default key, which is live", byKey, byKey, mayTakeOver},
 	// A later step may yet give it another namespace, so the claim's decides only where nothing else does.
 	{"the live resource of its name in the claim's namespace has it", byClaimedAddress, byAddress, nil},
 }
@@ -66,6 +65,11 @@ func byKey(c *candidate) string { return c.key }
 // byWrittenName is a weak clue, so it does not reach a resource of another step.
 func byWrittenName(c *candidate) string {
 	return c.recorded(c.origin.Namespace, c.origin.Name, c.origin.Item, strconv.Itoa(c.origin.Step))
+}
+
+// mayTakeOver keeps another overlay from a protected resource that has left the build, and an item from another's.
+func mayTakeOver(built, observed *candidate) bool {
+	return !observed.origin.Left && (!observed.hasRecord() || built.origin.Item == observed.origin.Item)
 }
 
 // haveSameOverlays is for an edit that renames a resource, and also moves its file or adds a pin.
