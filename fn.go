@@ -140,7 +140,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 // admit returns the scope that has the Input's requirements and locals, if the XR passes its validations.
 func admit(base expr.Scope, in *v1beta1.Input, options required.Options) (expr.Scope, error) {
 	locals := expr.Binding{Locals: in.Locals, At: expr.Path{"locals"}}
-	scope, err := base.WithRequired(required.Declared(in)).Bind(locals)
+	scope, err := base.WithRequired(required.Declared(in, options)).Bind(locals)
 	if err != nil {
 		return scope, err
 	}

@@ -38,6 +38,28 @@ scenarios:
   xr: *ab
   input: {<<: *workers, kustomization: {namePrefix: p-, resources: [{apiVersion: example.org/v1, kind: Alarm, metadata: {name: a}, spec: {queues: [{kind: Queue, name: jobs-b}]}}]}}
   want: {alarm.example.org/a: {spec.queues: [{kind: Queue, name: p-jobs-b}]}}
+- name: ButNotByItsWrittenName
+  xr: *ab
+  input: {<<: *workers, kustomization: {resources: [{apiVersion: example.org/v1, kind: Alarm, metadata: {name: a}, spec: {queue: {kind: Queue, name: jobs}}}]}}
+  fails: true
+- name: AnotherEntryOfTheSameItemIsNear
+  xr: *ab
+  before: [{input: {include: [*queues]}}]
+  input:
+    include:
+    - *queues
+    - <<: *queues
+      kustomization:
+        namePrefix: ${item}-
+        resources: [{apiVersion: example.org/v1, kind: Alarm, metadata: {name: alarm}, spec: {queue: {kind: Queue, name: jobs}, live: "${observed.jobs.metadata.name}"}}]
+  creates: [a-alarm, b-alarm]
+  want: {"alarm.example.org/alarm[b]": {spec.queue.name: jobs-b, spec.live: jobs-b}}
+- name: TheStatusListsWhatIsThere
+  xr: *ab
+  before: [{}]
+  observed: {"queue.sqs.aws.upbound.io/jobs[b]": *url}
+  input: {include: [*queues], status: {urls: "${xr.spec.items.map(i, observed[?('jobs[' + i + ']')].status.url).unwrapOpt()}"}}
+  status: {urls: [u]}
 - name: EachCopyHasItsOwnGeneratedResource
   xr: *ab
   input: {files: *files, include: [{<<: *each, kustomization: {resources: [web], nameSuffix: "-${item}", configMapGenerator: [{name: settings, behavior: merge, literals: ["a=${item}"]}]}}]}
@@ -185,4 +207,5 @@ scenarios:
 - {name: AReservedVariableOfOneCopy, xr: {spec: {items: [a]}}, input: {files: *files, include: [{<<: *each, env: [{from: [AWS_REGION=a]}]}]}, fails: true}
 - {name: AnItemThatIsNoName, xr: {spec: {items: [My_Queue]}}, input: {include: [*queues]}, fails: true}
 - {name: TooManyItems, input: {include: [{<<: *queues, forEach: "${lists.range(1001)}"}]}, fails: true}
+- {name: TooManyResources, input: {files: *files, include: [{<<: *each, forEach: "${lists.range(501)}"}]}, fails: true}
 - {name: TooManyInAll, input: {include: [{<<: *queues, forEach: "${lists.range(600)}"}, {<<: *queues, forEach: "${lists.range(600)}"}]}, fails: true}

@@ -39,6 +39,10 @@ scenarios:
   creates: [settings-6gtghh96k8]
   want: {deployment.apps/web: {spec.template.metadata: {}}}
 - {name: AnUnknownName, input: {kustomization: {resources: [*nodes]}}, fails: true}
+- {name: AListInAFile, input: {files: {a.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {kustomize.fn.crossplane.io/depends-on: [b]}}}"}}, fails: true}
+- name: AListInAPatch
+  input: {kustomization: {resources: [*main, *nodes], patches: [{target: {name: nodes}, patch: [{op: add, path: /metadata/annotations/kustomize.fn.crossplane.io~1depends-on, value: [main]}]}]}}
+  fails: true
 - {name: ASecretAsOne, credentials: {db: {a: s3cret}}, input: {kustomization: {resources: [*main], commonAnnotations: {kustomize.fn.crossplane.io/depends-on: "${credentials.db.a}"}}}, fails: true}
 - {name: ACircle, input: {kustomization: {resources: [{<<: *main, metadata: {name: main, annotations: {kustomize.fn.crossplane.io/depends-on: dns}}}, *nodes, *addon]}}, fails: true}
 - {name: AClaimCannotSetIt, xr: {spec: {a: *afterMain}}, input: {kustomization: {resources: [*main], commonAnnotations: "${xr.spec.a}"}}, fails: true}

@@ -51,7 +51,7 @@ scenarios:
   keys: ["pod/a[MODE]", "pod/a[PATH]"]
 - name: TheStepsOwnAreAListOrAnObject
   own: {one: [*settings], none: [], two: [*secret, *secret]}
-  input: {status: {a: "${[required.one.data.MODE, required.one[0].kind, required.one.map(c, c.kind), required.none, required.none.?data.hasValue()]}"}}
+  input: {locals: {mode: "${required.one.data.MODE}"}, status: {a: "${[locals.mode, required.one[0].kind, required.one.map(c, c.kind), required.none, required.none.?data.hasValue()]}"}}
   status: {a: [ours, ConfigMap, [ConfigMap], [], false]}
 - {name: AndTheirSecretsAreSecret, own: {db: [*secret]}, input: {status: {a: "${required.db.kind}"}}, fails: true}
 - {name: AFieldOfSeveral, own: {two: [*settings, *settings]}, input: {status: {a: "${required.two.kind}"}}, fails: true}
@@ -59,6 +59,7 @@ scenarios:
 - {name: AValidationSaysItBetter, xr: {spec: {}}, input: {required: {one: *byName}, validations: [{rule: "${has(xr.spec.name)}", message: name a ConfigMap}, {rule: "${required.one.kind != ''}", message: a}]}, fails: true}
 - {name: AValidationReadsOne, xr: *claimed, cluster: *cluster, input: {required: {one: *byName}, validations: [{rule: "${has(required.one.data.A)}", message: "${required.one.metadata.name} lacks A"}]}, fails: true}
 - {name: AnOptionalOneReadAsIfItWereNot, xr: *claimed, input: {required: {one: {<<: *byName, optional: true}}, status: {a: "${required.one.data}"}}, fails: true}
+- {name: AMisspeltOneIsNotAMissingOne, xr: *claimed, input: {required: {one: {<<: *byName, optional: true}}, status: {a: "${required.?onr.hasValue()}"}}, fails: true}
 - {name: NoNamespaceToUse, input: {required: {db: *db}}, fails: true}
 - {name: AnExpressionAsTheNamespace, input: {required: {db: {<<: *db, namespace: "${xr.spec.name}"}}}, fails: true}
 - {name: AnEmptyName, xr: {spec: {claimRef: {namespace: team}, name: ""}}, input: {required: {one: *byName}}, fails: true}

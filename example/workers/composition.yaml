@@ -47,8 +47,8 @@ spec:
             - {op: add, path: /spec/forProvider/eventSourceArn, value: "${observed.jobs.status.atProvider.arn}"}
         env:
         - from:
-          - ${required.?settings.?data}
-          - ${worker.?envVariables}
+          - variables: ${required.?settings.?data}
+          - variables: ${worker.?envVariables}
           - QUEUE_URL: ${observed.jobs.status.atProvider.url}
       # The files are written by `function-kustomize pack --into`.
       files:

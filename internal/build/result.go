@@ -4,9 +4,13 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
 )
+
+// DependsOnIsText is the error for a list as that annotation's value.
+const DependsOnIsText = v1beta1.AnnotationDependsOn + " takes one string, with commas between the names; join a list with .join(',')"
 
 // A Result is a finished build. Calls share it, so it must not be changed.
 type Result struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // addCopies lists each copy in the root's resources. A copy has a view of the
@@ -17,6 +18,7 @@ func (r *run) addCopies(fs *internals.MemoryFS, root map[string]any) error {
 	if r.req.Includes && len(root) == 0 {
 		root["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
 	}
+	count := r.files.NewCount()
 	for i := range r.req.Copies {
 		c := &r.req.Copies[i]
 		view := internals.View(i + 1)
@@ -28,6 +30,11 @@ func (r *run) addCopies(fs *internals.MemoryFS, root map[string]any) error {
 			return err
 		}
 		appendTo(root, "resources", view)
+		for _, entry := range fieldpath.List(kustomization, "resources") {
+			if err := count.Add(fieldpath.String(entry)); err != nil {
+				return message.At(c.Name, err)
+			}
+		}
 	}
 	return nil
 }

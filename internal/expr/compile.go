@@ -131,7 +131,7 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 func compileError(issues *cel.Issues) error {
 	message := strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')")
 	if strings.HasPrefix(message, "undeclared reference") {
-		message += "; the variables are xr, environment, context, locals, required, observed, connections and credentials, and $${ is a literal ${"
+		message += "; the variables are xr, environment, context, locals, required, observed, connections, credentials and an entry's item, and $${ is a literal ${"
 	}
 	return errors.New(message)
 }

@@ -72,7 +72,7 @@ func (e *evaluation) missingKey(key string) error {
 	case from == localsName:
 		return fmt.Errorf("locals.%s has no value; read it as optional with locals.?%[1]s", key)
 	case from == requiredName:
-		return fmt.Errorf("required.%s is not there; list it under required, and read an optional one as required.?%[1]s", key)
+		return fmt.Errorf("required.%s is not there; read an optional one as required.?%[1]s", key)
 	case from == "environment":
 		return fmt.Errorf("the environment has no %s; an earlier step loads EnvironmentConfigs, and render takes --environment", key)
 	}

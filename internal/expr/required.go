@@ -2,11 +2,14 @@ package expr
 
 import (
 	"errors"
+	"fmt"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // A Shape says how a requirement is read.
@@ -40,15 +43,17 @@ type FoundResource struct {
 type required struct {
 	traits.Mapper
 
-	secrets map[string]bool
+	// reads has each requirement, also one that found nothing. Under "" it has what any reads.
+	reads map[string]Variables
 }
 
 // WithRequired returns a Scope in which the requirements can be read. Bind locals after it.
 func (s Scope) WithRequired(all map[string]Found) Scope {
-	values, secrets := make(map[string]any, len(all)), map[string]bool{}
+	values, reads := make(map[string]any, len(all)), map[string]Variables{"": Required}
 	for name, found := range all {
+		reads[name] = Required
 		if found.IsSecret {
-			secrets[name], secrets[""] = true, true
+			reads[name], reads[""] = Required|RequiredSecret, Required|RequiredSecret
 		}
 		resources := make([]ref.Val, len(found.Resources))
 		for i, r := range found.Resources {
@@ -63,16 +68,17 @@ func (s Scope) WithRequired(all map[string]Found) Scope {
 			values[name] = resources[0]
 		}
 	}
-	s.required = required{Mapper: types.NewStringInterfaceMap(adapter{}, values), secrets: secrets}
+	s.required = required{Mapper: types.NewStringInterfaceMap(adapter{}, values), reads: reads}
 	return s
 }
 
-// readsOf returns what reading a requirement counts as, or with no name any of them.
-func (r required) readsOf(name string) Variables {
-	if r.secrets[name] {
-		return Required | RequiredSecret
+// readsOf returns what reading a requirement counts as. A misspelt one must not
+// pass for an optional one that is missing, which could delete something.
+func (r required) readsOf(name string) (Variables, error) {
+	if r.reads[name] == 0 {
+		return 0, fmt.Errorf("there is no requirement called %s; the requirements are: %s", name, value.Some(value.Keys(r.reads)[1:]))
 	}
-	return Required
+	return r.reads[name], nil
 }
 
 func (r FoundResource) toCEL() ref.Val {

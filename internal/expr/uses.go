@@ -83,7 +83,7 @@ func (s Scope) readsOf(u use) (Variables, error) {
 	case localsName:
 		return s.readsOfLocals(u.field)
 	case requiredName:
-		return s.required.readsOf(u.field), nil
+		return s.required.readsOf(u.field)
 	case s.frame.itemName:
 		return s.frame.itemReads, nil
 	}

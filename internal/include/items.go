@@ -9,6 +9,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // maxKey bounds an item's key, which is stored twice on each of its resources.
@@ -32,7 +33,7 @@ func holds(scope expr.Scope, when any, at expr.Path) (bool, error) {
 	v, err := evaluate(scope, when, at.Field("when"), expr.Options{})
 	result, isBool := v.Data.(bool)
 	if err == nil && !isBool && !v.IsAbsent() {
-		err = fmt.Errorf("%s: must give true or false, as one whole ${...}", at.Field("when"))
+		err = fmt.Errorf("%s: gives %s, want true or false; to ask if a field is set, write ${has(...)}", at.Field("when"), value.Describe(v.Plain()))
 	}
 	return result, err
 }
@@ -55,7 +56,7 @@ func (x *expansion) itemsOf(scope expr.Scope, forEach any, at expr.Path) (items 
 		}
 	default:
 		// Taking it for an empty list would delete every copy.
-		err = cmp.Or(err, fmt.Errorf("%s: must give a list or a map, as one whole ${...}", at))
+		err = cmp.Or(err, fmt.Errorf("%s: gives %s, want a list or a map", at, value.Describe(v.Plain())))
 	}
 	items = slices.DeleteFunc(items, func(it item) bool { return it.value.IsAbsent() })
 	if x.items += len(items); errors.Is(err, expr.ErrTooMany) || x.limit > 0 && x.items > x.limit {

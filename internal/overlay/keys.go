@@ -83,8 +83,13 @@ func (w *walker) checkField(f expr.Field) error {
 // evaluated. A number means the same there as anywhere. It also notes what the
 // names of dependencies and a pin read.
 func (w *walker) checkValueOf(key string, v expr.Value) error {
-	if key == v1beta1.AnnotationDependsOn && v.Source != nil && v.Source.Reads.Any(expr.Secret) {
-		w.noteSecret(v.Source)
+	if key == v1beta1.AnnotationDependsOn {
+		if _, isList := v.Data.(expr.List); isList {
+			return errors.New(build.DependsOnIsText) // Kustomize would make it empty.
+		}
+		if v.Source != nil && v.Source.Reads.Any(expr.Secret) {
+			w.noteSecret(v.Source)
+		}
 	}
 	if key == v1beta1.AnnotationPin && v.Source != nil && v.Source.Reads.Any(expr.Item) {
 		pin, _ := v.AsText() // The walk reports what is no text.

@@ -132,10 +132,13 @@ func (t *Tree) move(to func(string) string) {
 // Nest moves a tree that has a kustomization at its top into a directory, to
 // make room for an inline one.
 func (t *Tree) Nest() {
-	if !slices.ContainsFunc(value.Keys(t.Files), func(name string) bool { return path.Dir(name) == "." && engine.IsKustomization(name) }) {
-		return
+	if hasRoot(t.Files) {
+		t.rebase(filepath.Dir(t.top))
 	}
-	t.rebase(filepath.Dir(t.top))
+}
+
+func hasRoot[V any](files map[string]V) bool {
+	return slices.ContainsFunc(value.Keys(files), func(name string) bool { return path.Dir(name) == "." && engine.IsKustomization(name) })
 }
 
 // rebase makes the paths start at a directory above the present one. It ignores any other.
@@ -151,17 +154,4 @@ func (t *Tree) rebase(top string) {
 	}
 	t.Files, t.top = files, top
 	t.move(below)
-}
-
-// starts returns the roots, or with none the names at the top of the tree.
-func (t *Tree) starts() []string {
-	if len(t.Roots) > 0 {
-		return t.Roots
-	}
-	var names []string
-	for _, file := range value.Keys(t.Files) {
-		name, _, _ := strings.Cut(file, "/")
-		names = append(names, name)
-	}
-	return slices.Compact(names)
 }

@@ -66,6 +66,9 @@ func ParseComposition(text, name string) (*Composition, error) {
 // HasKustomization reports whether the step has an inline root.
 func (c *Composition) HasKustomization() bool { return c.input["kustomization"] != nil }
 
+// hasInclude reports whether the step has entries, and so needs no root.
+func (c *Composition) hasInclude() bool { return len(fieldpath.List(c.input, "include")) > 0 }
+
 // Lacks returns the paths that the step's own kustomizations name, and that
 // neither t nor the step has.
 func (c *Composition) Lacks(t *Tree) []string {
@@ -110,7 +113,7 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 		return map[string][]string{"input": append([]string{"input:"}, indent(lines, 2)...)}, err
 	}
 	fields := map[string][]string{}
-	if root := in.rootLines(); root != nil && !c.HasKustomization() {
+	if root := in.rootLines(); root != nil && !c.HasKustomization() && !c.hasInclude() {
 		fields["kustomization"] = root
 	}
 

@@ -93,10 +93,12 @@ func patternOf(written string, use engine.Use) (string, bool) {
 func (c *Composition) addIncluded(t *Tree, dirs []string, options engine.InputsOptions) error {
 	patterns := c.included()
 	t.rebase(topOf(value.Keys(patterns), dirs))
+	if c.choosesFreely() && !c.hasOwnRoot() && !slices.ContainsFunc(value.Keys(patterns), func(pattern string) bool { return len(t.find(pattern)) > 0 }) {
+		t.Nest() // The expression gives the directory's own name.
+	}
 	read := map[string]engine.Use{}
 	for _, pattern := range value.Keys(patterns) {
-		found, _ := fs.Glob(os.DirFS(t.top), pattern) // A bad pattern names nothing.
-		for _, name := range found {
+		for _, name := range t.find(pattern) {
 			inputs, err := inputsOf(filepath.Join(t.top, name), patterns[pattern], options)
 			if err != nil {
 				return fmt.Errorf("%s, which include names: %w", name, err)
@@ -104,11 +106,30 @@ func (c *Composition) addIncluded(t *Tree, dirs []string, options engine.InputsO
 			for file, use := range inputs {
 				read[file] = max(read[file], use)
 			}
-			// It is the entry's, and no overlay for the root to name.
-			t.Roots = slices.DeleteFunc(t.Roots, func(root string) bool { return root == name })
 		}
 	}
 	return t.add(read)
+}
+
+// choosesFreely reports whether an entry has a base whose path starts with an expression.
+func (c *Composition) choosesFreely() bool {
+	return slices.ContainsFunc(fieldpath.Objects(c.input, "include", "kustomization"), func(k map[string]any) bool {
+		return slices.ContainsFunc(append(slices.Clone(fieldpath.List(k, "resources")), k["resources"]), func(base any) bool {
+			return strings.HasPrefix(fieldpath.String(base), "${")
+		})
+	})
+}
+
+// hasOwnRoot reports whether the step's files have a kustomization at their top, which must stay there.
+func (c *Composition) hasOwnRoot() bool { return hasRoot(fieldpath.Object(c.input, "files")) }
+
+// find returns the names on disk that fit a pattern. A final * could be any file, so it stands only for directories.
+func (t *Tree) find(pattern string) []string {
+	found, _ := fs.Glob(os.DirFS(t.top), pattern) // A bad pattern names nothing.
+	return slices.DeleteFunc(found, func(name string) bool {
+		info, err := os.Stat(filepath.Join(t.top, name))
+		return strings.HasSuffix(pattern, "*") && (err != nil || !info.IsDir())
+	})
 }
 
 // topOf returns the directory from which a base's path leads to one of dirs, or "".

@@ -41,7 +41,7 @@ func (in Input) lines() ([]string, error) {
 
 // rootLines returns the inline kustomization that the tree needs, if any.
 func (t *Tree) rootLines() []string {
-	if len(t.Roots) == 0 || t.Roots[0] == "." {
+	if t.Roots[0] == "." {
 		return nil
 	}
 	lines := []string{"kustomization:", "  resources:"}

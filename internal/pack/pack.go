@@ -101,7 +101,7 @@ func (o Options) collect() (*Tree, *Composition, error) {
 		return nil, nil, err
 	}
 	if lacking := composition.Lacks(tree); len(lacking) > 0 {
-		o.Warn(fmt.Sprintf("the step's kustomization names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.starts())))
+		o.Warn(fmt.Sprintf("the step names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.Roots)))
 	}
 	return tree, composition, nil
 }

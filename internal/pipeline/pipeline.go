@@ -120,7 +120,7 @@ func (f Files) fatal(rsp *fnv1.RunFunctionResponse, asked *fnv1.Requirements) er
 	for _, result := range rsp.GetResults() {
 		switch {
 		case result.GetSeverity() != fnv1.Severity_SEVERITY_FATAL:
-		case asked != nil && f.Required == "":
+		case asked != nil && f.Required == "" && strings.Contains(result.GetMessage(), ": there is no "):
 			return fmt.Errorf("%s; --required-resources supplies the cluster's resources", result.GetMessage())
 		default:
 			return errors.New(result.GetMessage())

@@ -76,6 +76,16 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 	if observed.Get(name) != nil {
 		return name, nil
 	}
+	if i := slices.IndexFunc(resources, func(r Resource) bool {
+		return r.Item != "" && r.Built != nil && r.Built.Place.Copy == inCopy && inCopy > 0
+	}); i >= 0 {
+		if key, err := KeyOf(build.WithItem(name, resources[i].Item), 0, resources, nil); err == nil {
+			return key, nil // Another entry has it for the same item.
+		}
+	}
+	if i := slices.IndexFunc(resources, func(r Resource) bool { return r.Item != "" && r.WrittenName == name }); i >= 0 {
+		return "", fmt.Errorf("is in a copy, so add its item's key, as in %s", build.WithItem(name, resources[i].Item))
+	}
 	known := value.Keys(observed)
 	for _, r := range resources {
 		known = append(known, r.Key)

@@ -185,10 +185,19 @@ transcripts:
     app/bases/unused/kustomization.yaml: "resources: []\n"
     app/sizes/small/kustomization.yaml: "{resources: [../../bases/worker], replicas: [{name: w, count: 1}]}\n"
     app/sizes/notes/README.md: Not an overlay.
+    app/sizes/.env: A=s3cret
+    chosen.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            include: [{kustomization: {resources: ["${xr.spec.base}"]}}]
     app/patches/a.yaml: "{apiVersion: example.org/v1, kind: Worker, metadata: {name: w, annotations: {kustomize.fn.crossplane.io/depends-on: db}}}\n"
   run:
   - pack app/bases/db --into composition.yaml
-  - pack app/sizes/small app/bases/db --into composition.yaml --check
+  - pack app/sizes/small app/bases/db app/bases/worker --into composition.yaml --check
+  - pack app/bases/db --into chosen.yaml
+  - cat chosen.yaml
   - cat composition.yaml
   - render claim.yaml composition.yaml
   - render claim.yaml composition.yaml --required-resources cluster.yaml --explain

@@ -104,7 +104,7 @@ func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
 	}
 	switch role {
 	case RolePatch:
-		return data, nil
+		return data, checkDependsOn(data)
 	case RoleResource:
 		return data, r.admitResources(data)
 	case RoleSchema:
@@ -122,7 +122,7 @@ func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
 // or that takes the build past its limit. Kustomize's loading is quadratic, so
 // the limit cannot wait until it has loaded them.
 func (r *Reader) admitResources(data []byte) error {
-	if err := checkWhole(data); err != nil {
+	if err := cmp.Or(checkWhole(data), checkDependsOn(data)); err != nil {
 		return err
 	}
 	if r.options.MaxResources == 0 {

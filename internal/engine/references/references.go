@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
@@ -145,16 +146,11 @@ func (f *follower) narrow(from *resource.Resource, said mention, named []candida
 		return f.isClusterScoped(from) || c.CurId().IsNsEquals(from.CurId())
 	})
 
-	// A copy means its own resource, and else a shared one.
-	for _, number := range []int{f.Tracker.Facts(from).Place.Copy, 0} {
-		if there := filter(named, func(c candidate) bool { return f.Tracker.Facts(c.Resource).Place.Copy == number }); len(there) > 0 {
-			named = there
-			break
-		}
-	}
+	named, onlyOthers := f.nearest(from, named)
 	// As in Kustomize: among copies of one base, take the one that was renamed alike.
+	// That would drop all of other items, and leave the reference dangling without a word.
 	for _, allowEmpty := range []bool{true, false} {
-		if len(named) > 1 {
+		if len(named) > 1 && !onlyOthers {
 			named = filter(named, func(c candidate) bool { return c.PrefixesSuffixesEquals(from, allowEmpty) })
 		}
 	}
@@ -167,6 +163,22 @@ func (f *follower) narrow(from *resource.Resource, said mention, named []candida
 		}
 	}
 	return named
+}
+
+// nearest returns the candidates in from's own copy, or else the shared ones, or else
+// those that another entry has for its item. OnlyOthers is set if there are none of these.
+func (f *follower) nearest(from *resource.Resource, named []candidate) (nearest []candidate, onlyOthers bool) {
+	own := f.Tracker.Facts(from).Place
+	for _, isNear := range []func(build.Place) bool{
+		func(p build.Place) bool { return p.Copy == own.Copy },
+		func(p build.Place) bool { return p.Item == "" },
+		func(p build.Place) bool { return p.Item == own.Item },
+	} {
+		if near := filter(named, func(c candidate) bool { return isNear(f.Tracker.Facts(c.Resource).Place) }); len(near) > 0 {
+			return near, false
+		}
+	}
+	return named, true
 }
 
 func filter(all []candidate, keep func(candidate) bool) []candidate {

@@ -37,7 +37,7 @@ func Hold(resources []resource.Resource, observed resource.Observed, exposedSecr
 			}
 			key, err := resource.KeyOf(name, r.Built.Place.Copy, resources, observed)
 			if err != nil && exposedSecret != "" {
-				name = "a name"
+				return nil, fmt.Errorf("%s: %s: a name is wrong, and could show the secret in %s", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, exposedSecret)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %.80s %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, name, err)

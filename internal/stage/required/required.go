@@ -27,9 +27,12 @@ type Options struct {
 	Files map[string]string
 }
 
-// Declared returns each requirement as if nothing had been found. That is enough to tell which are secret.
-func Declared(in *v1beta1.Input) map[string]expr.Found {
+// Declared returns each requirement as if nothing had been found. That is enough to check the locals.
+func Declared(in *v1beta1.Input, o Options) map[string]expr.Found {
 	all := make(map[string]expr.Found, len(in.Required))
+	for name := range o.Cluster.StepsOwn() {
+		all[name] = expr.Found{Shape: expr.AsEither}
+	}
 	for name, r := range in.Required {
 		found := expr.Found{IsSecret: isSecret(r.APIVersion, r.Kind)}
 		if r.MatchLabels != nil {
@@ -42,7 +45,7 @@ func Declared(in *v1beta1.Input) map[string]expr.Found {
 
 // Read returns what each requirement has found, the step's own too, or cluster.ErrNotFetched.
 func Read(scope expr.Scope, in *v1beta1.Input, o Options) (map[string]expr.Found, error) {
-	all, own := Declared(in), o.Cluster.StepsOwn()
+	all, own := Declared(in, o), o.Cluster.StepsOwn()
 	var notFetched error
 	for _, name := range value.Keys(in.Required) {
 		at := expr.Path{"required", name}
@@ -59,11 +62,11 @@ func Read(scope expr.Scope, in *v1beta1.Input, o Options) (map[string]expr.Found
 		}
 	}
 	for _, name := range value.Keys(own) {
-		if _, declared := all[name]; declared {
+		if _, declared := in.Required[name]; declared {
 			return nil, fmt.Errorf("required.%s: the step's own requirements have that name too; rename one", name)
 		}
 		var err error
-		if all[name], err = with(expr.Found{Shape: expr.AsEither}, own[name]); err != nil {
+		if all[name], err = with(all[name], own[name]); err != nil {
 			return nil, fmt.Errorf("required.%s: %w", name, err)
 		}
 	}

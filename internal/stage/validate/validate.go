@@ -8,6 +8,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // forbidden is what neither a rule nor its message may read. Even a rule's outcome is told to the claim.
@@ -45,7 +46,7 @@ func check(scope expr.Scope, v v1beta1.Validation, at expr.Path) error {
 	case err != nil || passed:
 		return err
 	case !isBool && !result.IsAbsent():
-		return fmt.Errorf("%s: must give true or false, as one whole ${...}", at.Field("rule"))
+		return fmt.Errorf("%s: gives %s, want true or false", at.Field("rule"), value.Describe(result.Plain()))
 	}
 	message, err := scope.Evaluate(v.Message, at.Field("message"), expr.Options{})
 	if err != nil {
