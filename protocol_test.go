@@ -7,8 +7,11 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/test/fixture"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -125,4 +128,29 @@ func TestAWarningIsAnEventOnlyOnce(t *testing.T) {
 			t.Errorf("%s\ngot %d events, want %d; the condition says %q", c.reason, got, c.want, message)
 		}
 	}
+}
+
+// Crossplane 2.4 sends what the last reconcile required, and calls again if that has changed since.
+func TestAStepThatIsCalledAgainIgnoresItsOwnNotes(t *testing.T) {
+	fn := newTestFunction(t, 32)
+	s := scenario{Name: t.Name(), XR: object{"metadata": object{"name": "cart", "namespace": "shop"}}}
+	input := func(name string) *structpb.Struct {
+		return toInput(t, fixture.Object(t, `{
+			required: {settings: {apiVersion: v1, kind: ConfigMap, name: `+name+`}},
+			kustomization: {resources: [{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: "${observed.a.spec}"}]}}`))
+	}
+	req := s.request(t)
+	req.Input, req.Meta.Capabilities = input("old"), []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}
+	req.RequiredResources = s.fetch(t, call(t, fn, req).GetRequirements().GetResources())
+
+	req.Input = input("new")
+	asking := call(t, fn, req)
+	fixture.Same(t, "An answer for another selector, which found nothing, is no reason to fail.", "", harness.Fatal(asking))
+
+	s.Cluster = []object{{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"name": "new", "namespace": "shop"}}}
+	req.RequiredResources = s.fetch(t, asking.GetRequirements().GetResources())
+	first := call(t, fn, req)
+	fixture.Same(t, "The Pod is held back, which is noted.", true, strings.Contains(messagesOf(first), "pod/a waits"))
+	req.Context = first.GetContext()
+	fixture.Same(t, "The second answer is the same.", true, proto.Equal(first, call(t, fn, req)))
 }

@@ -40,7 +40,9 @@ scenarios:
   waits: true
   keys: [configmap/c]
 - {name: AFailureBesideALateLocalIsNoWait, input: {locals: {late: "${observed.?c.hasValue()}", typo: "${xr.typo}"}, kustomization: {resources: [*map]}, status: {a: "${[locals.late, locals.typo]}"}}, fails: true}
-- {name: NorIsOneInABinding, input: {kustomization: {resources: [*map]}, status: {a: "${cel.bind(x, xr, [observed.?c, x.typo])}"}}, fails: true}
+- {name: AQuestionMarkHidesNoFailure, input: {locals: {a: "${xr.typo}"}, include: [{when: "${has(locals.a) || locals.?a.hasValue()}", kustomization: {resources: [*map]}}]}, fails: true}
+- {name: NorAWait, input: {locals: {a: "${observed.c.data}"}, kustomization: {resources: [*map, {<<: *pod, spec: "${locals.?a.b}"}]}}, waits: true}
+- {name: AFailureInABindingIsNoWait, input: {kustomization: {resources: [*map]}, status: {a: "${cel.bind(x, xr, [observed.?c, x.typo])}"}}, fails: true}
 - {name: ASecretStaysOne, credentials: {db: {a: s3cret}}, input: {locals: {a: "${credentials.db.a}", b: ["${locals.a}"]}, status: {a: "${locals.b}"}}, fails: true}
 - {name: ACircle, input: {locals: {a: "${locals.b}", b: {c: "${locals.c}"}, c: "${locals.a}"}}, fails: true}
 - {name: AMisspeltLocal, input: {locals: {tags: a}, status: {a: "${locals.?tag}"}}, fails: true}

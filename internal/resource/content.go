@@ -3,6 +3,7 @@ package resource
 import (
 	"fmt"
 
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -47,6 +48,42 @@ func (c Content) Struct() *structpb.Struct {
 		panic(fmt.Errorf("a worker sent a resource that cannot be read: %w", err))
 	}
 	return s
+}
+
+// Edited returns c with one of its top-level fields changed. Change gets an object
+// with just that field. Of encoded content nothing else is decoded, as a claim's
+// namespace goes into most resources on every call.
+func (c Content) Edited(field string, change func(object map[string]any)) (Content, error) {
+	if c.encoded == nil {
+		object := c.Object()
+		change(object)
+		return NewContent(object)
+	}
+	entry, others := cutEntry(c.encoded, field)
+	object := EncodedContent(entry).Object()
+	change(object)
+	s, err := value.ToStruct(object)
+	if err != nil {
+		return Content{}, err
+	}
+	encoded, err := proto.MarshalOptions{}.MarshalAppend(others, s)
+	return EncodedContent(encoded), err
+}
+
+// cutEntry splits an encoded Struct in two. It is a row of entries that each start with their key.
+func cutEntry(encoded []byte, key string) (entry, others []byte) {
+	const tagSize = 1
+	entry, others = []byte{}, make([]byte, 0, len(encoded))
+	for len(encoded) > 0 {
+		inner, size := protowire.ConsumeBytes(encoded[tagSize:])
+		if name, _ := protowire.ConsumeBytes(inner[tagSize:]); string(name) == key {
+			entry = encoded[:tagSize+size]
+		} else {
+			others = append(others, encoded[:tagSize+size]...)
+		}
+		encoded = encoded[tagSize+size:]
+	}
+	return entry, others
 }
 
 // WithAnnotation returns c with one annotation set.

@@ -76,10 +76,8 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 	if observed.Get(name) != nil {
 		return name, nil
 	}
-	if i := slices.IndexFunc(resources, func(r Resource) bool {
-		return r.Item != "" && r.Built != nil && r.Built.Place.Copy == inCopy && inCopy > 0
-	}); i >= 0 {
-		if key, err := KeyOf(build.WithItem(name, resources[i].Item), 0, resources, nil); err == nil {
+	if item := itemOf(inCopy, resources); item != "" {
+		if key, err := KeyOf(build.WithItem(name, item), 0, resources, nil); err == nil {
 			return key, nil // Another entry has it for the same item.
 		}
 	}
@@ -92,6 +90,16 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 	}
 	slices.Sort(known)
 	return "", fmt.Errorf("names no resource of this step or of one before it; the keys are: %s", value.Some(slices.Compact(known)))
+}
+
+// itemOf returns the key of the copy that has a number, or "".
+func itemOf(number int, resources []Resource) string {
+	for i := range resources {
+		if built := resources[i].Built; built != nil && built.Place.Copy == number {
+			return built.Place.Item
+		}
+	}
+	return ""
 }
 
 // only returns the key of the one resource that fits by the first kind of name by which any does, or "".

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 )
 
@@ -63,32 +62,30 @@ func staysBehind(r resource.Resource, home resource.Home) bool {
 
 // move returns r in a namespace, and with those of the moved resources that it names.
 func move(r resource.Resource, namespace string, moved map[build.ID]string) (resource.Resource, error) {
-	r.Moves = nil
-	var object map[string]any
-	set := func(path fieldpath.Pointer, text string) {
-		if object == nil {
-			object = r.Content.Object()
-		}
-		path.Replace(object, func(old string) string {
-			if old != text {
-				r.Moves = append(r.Moves, resource.Move{Path: path, From: old, To: text})
-			}
-			return text
-		})
-	}
+	var wanted []resource.Move
 	if namespace != r.Namespace {
-		r.Namespace = namespace
-		set(resource.OwnNamespace, namespace)
+		wanted = append(wanted, resource.Move{Path: resource.OwnNamespace, To: namespace})
 	}
 	for _, link := range r.Built.Links {
 		if theirs := moved[link.To]; theirs != "" {
-			set(link.Path, link.Before+theirs+link.After)
+			wanted = append(wanted, resource.Move{Path: link.Path, To: link.Before + theirs + link.After})
 		}
 	}
-	if object == nil {
-		return r, nil
+	r.Namespace, r.Moves = namespace, nil
+	for _, m := range wanted {
+		var err error
+		r.Content, err = r.Content.Edited(m.Path[0], func(object map[string]any) {
+			m.Path.Replace(object, func(old string) string {
+				m.From = old
+				return m.To
+			})
+		})
+		if err != nil {
+			return r, err
+		}
+		if m.From != m.To {
+			r.Moves = append(r.Moves, m)
+		}
 	}
-	var err error
-	r.Content, err = resource.NewContent(object)
-	return r, err
+	return r, nil
 }
