@@ -3,7 +3,6 @@ package expr
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"cel.dev/cel-go/cel"
@@ -56,8 +55,9 @@ func NewCompiler(costLimit int64) (*Compiler, error) {
 		// CEL's own JSON and YAML functions count as past any cost limit.
 		ext.Encoders(ext.EncodersVersion(0)),
 		finalFunction(),
+		orderFunction(),
 	}
-	options = slices.Concat(options, ownFunctions(), orderFunctions())
+	options = append(options, ownFunctions()...)
 	for _, name := range append(value.Keys(variablesByName), localsName, requiredName, itemName) {
 		options = append(options, cel.Variable(name, cel.DynType))
 	}

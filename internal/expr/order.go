@@ -14,8 +14,8 @@ import (
 
 const inKeyOrder = "@inKeyOrder"
 
-func orderFunctions() []cel.EnvOption {
-	return []cel.EnvOption{cel.Function(inKeyOrder, cel.Overload(inKeyOrder, []*cel.Type{cel.DynType}, cel.DynType, cel.UnaryBinding(ordered)))}
+func orderFunction() cel.EnvOption {
+	return cel.Function(inKeyOrder, cel.Overload(inKeyOrder, []*cel.Type{cel.DynType}, cel.DynType, cel.UnaryBinding(ordered)))
 }
 
 // orderLoops makes each loop over a map run in key order. CEL's own order is

@@ -88,9 +88,7 @@ func cutEntry(encoded []byte, key string) (entry, others []byte) {
 
 // WithAnnotation returns c with one annotation set.
 func (c Content) WithAnnotation(key, text string) (Content, error) {
-	object := c.Object()
-	fieldpath.Ensure(object, "metadata", "annotations")[key] = text
-	return NewContent(object)
+	return c.Edited("metadata", func(object map[string]any) { fieldpath.Ensure(object, "metadata", "annotations")[key] = text })
 }
 
 // WithOrigin returns c with another record.

@@ -16,6 +16,10 @@ func HomeOf(xr any) Home {
 	return Home{XR: NamespaceOf(xr), Claim: fieldpath.String(xr, "spec", "claimRef", "namespace")}
 }
 
+// Namespace returns the XR's namespace, or else its claim's. It is the only one
+// in which a claim may choose what is read.
+func (h Home) Namespace() string { return cmp.Or(h.XR, h.Claim) }
+
 // For returns the namespace in which r would be created. r must have been in the build.
 func (h Home) For(r Resource) string {
 	switch {

@@ -20,7 +20,8 @@ func (r *Reader) Slips(composed map[string]bool) []build.Slip {
 	var slips []build.Slip
 	roles := map[string]Role{} // Each copy reads a file under another path.
 	for file, role := range r.Read {
-		roles[r.Name(file)] = max(roles[r.Name(file)], role)
+		name := r.Name(file)
+		roles[name] = max(roles[name], role)
 	}
 	for _, name := range value.Keys(roles) {
 		text, inTree := r.options.Tree[name]

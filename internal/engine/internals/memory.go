@@ -86,10 +86,11 @@ func (m *MemoryFS) ReadFile(path string) ([]byte, error) {
 // CleanedAbs splits a path into its directory and, for a file, its name.
 func (m *MemoryFS) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
 	path = filepath.Clean(path)
-	if m.dirs[m.stored(path)] {
+	stored := m.stored(path)
+	if m.dirs[stored] {
 		return filesys.ConfirmedDir(path), "", nil
 	}
-	if _, ok := m.files[m.stored(path)]; !ok {
+	if _, ok := m.files[stored]; !ok {
 		return "", "", &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
 	}
 	return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), nil

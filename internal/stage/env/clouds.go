@@ -7,6 +7,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // cloudPlaceIn returns the place that the entry of t's kind gives, if t has that.
@@ -66,10 +67,7 @@ func (m *merge) intoJSON(t *target, parent map[string]any, field string, v kinds
 	if err := m.intoContainer(t, containers, v.List, listOf(v)); err != nil {
 		return err
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(containers)
-	parent[field] = strings.TrimSuffix(text.String(), "\n")
+	text, err := value.Text(containers)
+	parent[field] = text
 	return err
 }

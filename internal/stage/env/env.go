@@ -26,9 +26,6 @@ type Step struct {
 	Home    resource.Home
 }
 
-// home is the only namespace whose ConfigMaps and Secrets a claim may name.
-func (s Step) home() string { return cmp.Or(s.Home.XR, s.Home.Claim) }
-
 // A merge is one entry of the Input's env, evaluated.
 type merge struct {
 	v1beta1.Merge

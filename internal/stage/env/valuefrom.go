@@ -79,7 +79,7 @@ func readValueFrom(v expr.Value, allowed []v1beta1.ValueSource) (*valueFrom, err
 // checkNamespace refuses a claim's reference in a workload of another namespace,
 // where it could name what is not the claim's.
 func (m *merge) checkNamespace(v variable, namespace string) error {
-	if home := m.step.home(); v.from.isClaims && (home == "" || namespace != home) {
+	if home := m.step.Home.Namespace(); v.from.isClaims && (home == "" || namespace != home) {
 		return fmt.Errorf("%s: %s names a %s, and the workload is not in the namespace of the XR or its claim", v.source, forMessage(v.name), v.from.kind())
 	}
 	return nil
@@ -134,7 +134,7 @@ func (m *merge) resolve(v variable) (*variable, error) {
 	if v.from == nil {
 		return &v, nil
 	}
-	selector := cluster.Selector{APIVersion: "v1", Kind: v.from.kind(), Namespace: m.step.home(), Name: fieldpath.String(v.from.fields, "name")}
+	selector := cluster.Selector{APIVersion: "v1", Kind: v.from.kind(), Namespace: m.step.Home.Namespace(), Name: fieldpath.String(v.from.fields, "name")}
 	switch {
 	case selector.Kind == "":
 		return nil, fmt.Errorf("only a container can have a %s", v.from.source)

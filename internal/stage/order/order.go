@@ -85,8 +85,9 @@ func isNewVersion(r resource.Resource, observed resource.Observed) bool {
 	if r.Built.Hash == "" {
 		return false
 	}
+	now := r.Built.Origin()
 	for key := range observed {
-		if old, recorded := resource.OriginOf(observed.Get(key)); recorded && r.Built.Origin().IsWrittenLike(old) {
+		if old, recorded := resource.OriginOf(observed.Get(key)); recorded && now.IsWrittenLike(old) {
 			return true
 		}
 	}

@@ -3,10 +3,10 @@
 package required
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
+	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -46,10 +46,11 @@ func Declared(in *v1beta1.Input, o Options) map[string]expr.Found {
 // Read returns what each requirement has found, the step's own too, or cluster.ErrNotFetched.
 func Read(scope expr.Scope, in *v1beta1.Input, o Options) (map[string]expr.Found, error) {
 	all, own := Declared(in, o), o.Cluster.StepsOwn()
+	known := sync.OnceValues(func() (kinds.Set, error) { return kinds.Load(in.Kinds, false, o.readFile) })
 	var notFetched error
 	for _, name := range value.Keys(in.Required) {
 		at := expr.Path{"required", name}
-		resources, err := o.read(scope, in, in.Required[name], at)
+		resources, err := o.read(scope, in.Required[name], at, known)
 		if errors.Is(err, cluster.ErrNotFetched) {
 			notFetched = err // The others are asked for in the same answer.
 			continue
@@ -73,13 +74,24 @@ func Read(scope expr.Scope, in *v1beta1.Input, o Options) (map[string]expr.Found
 	return all, notFetched
 }
 
-func (o Options) read(scope expr.Scope, in *v1beta1.Input, r v1beta1.Requirement, at expr.Path) ([]*structpb.Struct, error) {
+// lazyKinds loads the step's kinds once, and only if a requirement leaves its namespace open.
+type lazyKinds func() (kinds.Set, error)
+
+func (o Options) readFile(name string) ([]byte, error) {
+	text, ok := o.Files[path.Clean(name)]
+	if !ok {
+		return nil, fmt.Errorf("%s is not in the tree", name)
+	}
+	return []byte(text), nil
+}
+
+func (o Options) read(scope expr.Scope, r v1beta1.Requirement, at expr.Path, known lazyKinds) ([]*structpb.Struct, error) {
 	selector, wanted, err := evaluate(scope, r, at)
 	if err != nil || !wanted {
 		return nil, err
 	}
 	var resources []*structpb.Struct
-	if selector.Namespace, err = o.namespaceFor(r, in.Kinds); err == nil {
+	if selector.Namespace, err = o.namespaceFor(r, known); err == nil {
 		resources, err = o.Cluster.Read(selector)
 	}
 	switch {
@@ -91,21 +103,15 @@ func (o Options) read(scope expr.Scope, in *v1beta1.Input, r v1beta1.Requirement
 	return resources, nil
 }
 
-func (o Options) namespaceFor(r v1beta1.Requirement, described []v1beta1.Kind) (string, error) {
+func (o Options) namespaceFor(r v1beta1.Requirement, load lazyKinds) (string, error) {
 	if r.Namespace != "" {
 		return r.Namespace, nil
 	}
-	known, err := kinds.Load(described, false, func(name string) ([]byte, error) {
-		text, ok := o.Files[path.Clean(name)]
-		if !ok {
-			return nil, fmt.Errorf("%s is not in the tree", name)
-		}
-		return []byte(text), nil
-	})
+	known, err := load()
 	if err != nil {
 		return "", err
 	}
-	home := cmp.Or(o.Home.XR, o.Home.Claim)
+	home := o.Home.Namespace()
 	switch scope := known.Scope(schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind(), nil); {
 	case scope == kinds.Cluster:
 		return "", nil
