@@ -47,7 +47,7 @@ linters:
           files:
           - "**/input/**"
           - "**/internal/**"
-          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,worker,stage,pipeline,server,pack,cli}/**"
+          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,worker,stage,live,crd,pipeline,review,diff,server,pack,cli}/**"
           list-mode: lax
           deny: &others
           - {pkg: github.com/functionkustomize/function-kustomize/internal, desc: a package imports only from the rows below its own}
@@ -119,6 +119,11 @@ linters:
           - github.com/functionkustomize/function-kustomize/internal/overlay
           - github.com/functionkustomize/function-kustomize/internal/include
           - &cluster github.com/functionkustomize/function-kustomize/internal/cluster
+        live:
+          files: ["**/internal/{live,crd}/**"]
+          list-mode: lax
+          deny: *others
+          allow: [*value, *fieldpath, *document, *expr, *kinds, *resource, *cluster, &live github.com/functionkustomize/function-kustomize/internal/live]
         callers:
           files: ["**/internal/{pipeline,server,pack}/**"]
           list-mode: lax
@@ -131,8 +136,27 @@ linters:
           - *resource
           - *engine
           - *cluster
+          - *kinds
+          - *live
+          - &crd github.com/functionkustomize/function-kustomize/internal/crd
           - &source github.com/functionkustomize/function-kustomize/internal/source
           - github.com/functionkustomize/function-kustomize/internal/stage/respond
+        reviewers:
+          files: ["**/internal/{review,diff}/**"]
+          list-mode: lax
+          deny: *others
+          allow:
+          - *value
+          - *fieldpath
+          - *document
+          - *expr
+          - *kinds
+          - *resource
+          - *cluster
+          - *live
+          - *crd
+          - &pipeline github.com/functionkustomize/function-kustomize/internal/pipeline
+          - &review github.com/functionkustomize/function-kustomize/internal/review
         cli:
           files: ["**/internal/cli/**"]
           list-mode: lax
@@ -142,7 +166,11 @@ linters:
           - *engine
           - *source
           - github.com/functionkustomize/function-kustomize/internal/worker
-          - github.com/functionkustomize/function-kustomize/internal/pipeline
+          - *live
+          - *crd
+          - *pipeline
+          - *review
+          - github.com/functionkustomize/function-kustomize/internal/diff
           - github.com/functionkustomize/function-kustomize/internal/server
           - github.com/functionkustomize/function-kustomize/internal/pack
     gocognit:

@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -12,6 +14,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -26,46 +30,120 @@ type transcript struct {
 
 func runCommand(t *testing.T, stdin string, args ...string) (stdout, stderr string, code int) {
 	t.Helper()
+	return runWith(t, NewFunction, stdin, args...)
+}
+
+func runWith(t *testing.T, newFunction func(cli.Settings) (cli.Function, error), stdin string, args ...string) (stdout, stderr string, code int) {
+	t.Helper()
 	var out, errs bytes.Buffer
-	app := &cli.App{Version: "v1.2.3", NewFunction: NewFunction, In: strings.NewReader(stdin), Out: &out, Err: &errs}
+	app := &cli.App{Version: "v1.2.3", NewFunction: newFunction, In: strings.NewReader(stdin), Out: &out, Err: &errs}
 	code = app.Run(t.Context(), args)
 	return out.String(), errs.String(), code
 }
 
 func TestCommands(t *testing.T) {
-	var suite struct {
-		Shared      any          `json:"shared"`
-		Transcripts []transcript `json:"transcripts"`
+	suites, _ := filepath.Glob("testdata/commands/*.yaml")
+	for _, file := range suites {
+		var suite struct {
+			Shared      any          `json:"shared"`
+			Transcripts []transcript `json:"transcripts"`
+		}
+		if err := yaml.Unmarshal([]byte(harness.Read(t, file)), &suite, yaml.DisallowUnknownFields); err != nil {
+			t.Fatal(err)
+		}
+		for _, tr := range suite.Transcripts {
+			path, _ := filepath.Abs(filepath.Join("testdata", "commands", tr.Name+".txt"))
+			t.Run(tr.Name, func(t *testing.T) {
+				t.Chdir(t.TempDir())
+				tr.write(t)
+				var got strings.Builder
+				for _, line := range tr.Run {
+					got.WriteString("$ " + line + "\n" + tr.run(t, line))
+				}
+				golden(t, path, got.String())
+			})
+		}
 	}
-	if err := yaml.Unmarshal([]byte(harness.Read(t, "testdata/commands/transcripts.yaml")), &suite, yaml.DisallowUnknownFields); err != nil {
+}
+
+// run returns what one line prints. Beside the commands, it may be one of:
+//
+//	cat FILE
+//	edit FILE NEW-FILE |OLD|NEW|     makes a copy, with each OLD replaced
+//	deploy N XR COMPOSITION FLAGS    writes dump.yaml, as if N such XRs were live
+func (tr transcript) run(t *testing.T, line string) string {
+	t.Helper()
+	args := strings.Fields(line)
+	switch command, _, _ := strings.Cut(line, " "); command {
+	case "cat":
+		return harness.Read(t, args[1])
+	case "edit":
+		text, parts := harness.Read(t, args[1]), strings.Split(strings.ReplaceAll(line, `\n`, "\n"), "|")
+		if !strings.Contains(text, parts[1]) {
+			t.Fatalf("%s: there is nothing to replace", line)
+		}
+		writeFile(t, args[2], strings.ReplaceAll(text, parts[1], parts[2]))
+		return ""
+	case "deploy":
+		deploy(t, args[1], args[2], args[3:])
+		return ""
+	}
+	stdout, stderr, code := runCommand(t, tr.Stdin, args...)
+	isDiff := strings.HasPrefix(line, "diff ")
+	if !isDiff && code != 0 && stdout != "" || strings.Contains(stderr, secret) || isDiff && strings.Contains(stdout, secret) {
+		t.Errorf("%s: printed partial output, or a secret", line)
+	}
+	for message := range strings.Lines(stderr) {
+		stdout += "stderr: " + message
+	}
+	switch {
+	case isDiff:
+		return fmt.Sprintf("%s(exit code %d)\n", stdout, code)
+	case code != 0:
+		return stdout + "(failed)\n"
+	}
+	return stdout
+}
+
+// deploy renders copies of an XR, with their number in the place of NN.
+func deploy(t *testing.T, count, xrFile string, args []string) {
+	t.Helper()
+	n, _ := strconv.Atoi(count)
+	var fn cli.Function
+	once := func(s cli.Settings) (_ cli.Function, err error) {
+		if fn == nil {
+			fn, err = NewFunction(s)
+			t.Cleanup(fn.Close)
+		}
+		return keptOpen{fn}, err
+	}
+	var dump []harness.Object
+	for i := range n {
+		text := strings.ReplaceAll(harness.Read(t, xrFile), "NN", fmt.Sprintf("%02d", i+1))
+		writeFile(t, "deployed.yaml", text)
+		stdout, stderr, code := runWith(t, once, "", append([]string{"render", "deployed.yaml"}, args...)...)
+		rendered, err := document.Values([]byte(text + stdout))
+		if code != 0 || err != nil {
+			t.Fatal(stderr, err)
+		}
+		var composed []harness.Object
+		for _, o := range rendered[2:] {
+			composed = append(composed, fieldpath.Object(o))
+		}
+		dump = append(dump, harness.Deployed(fieldpath.Object(rendered[0]), composed)...)
+	}
+	writeFile(t, "dump.yaml", harness.Dump(dump))
+}
+
+// keptOpen lets several commands share a function, and so its worker.
+type keptOpen struct{ cli.Function }
+
+func (keptOpen) Close() {}
+
+func writeFile(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
-	}
-	for _, tr := range suite.Transcripts {
-		path, _ := filepath.Abs(filepath.Join("testdata", "commands", tr.Name+".txt"))
-		t.Run(tr.Name, func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			tr.write(t)
-			var got strings.Builder
-			for _, line := range tr.Run {
-				got.WriteString("$ " + line + "\n")
-				if file, ok := strings.CutPrefix(line, "cat "); ok {
-					got.WriteString(harness.Read(t, file))
-					continue
-				}
-				stdout, stderr, code := runCommand(t, tr.Stdin, strings.Fields(line)...)
-				if code != 0 && stdout != "" || strings.Contains(stderr, secret) {
-					t.Errorf("%s: printed partial output, or a secret", line)
-				}
-				got.WriteString(stdout)
-				for message := range strings.Lines(stderr) {
-					got.WriteString("stderr: " + message)
-				}
-				if code != 0 {
-					got.WriteString("(failed)\n")
-				}
-			}
-			golden(t, path, got.String())
-		})
 	}
 }
 
@@ -95,7 +173,7 @@ func (tr transcript) write(t *testing.T) {
 }
 
 func TestEachCommandsHelpHasAnExample(t *testing.T) {
-	for _, command := range []string{"", "serve", "render", "build", "pack", "krm"} {
+	for _, command := range []string{"", "serve", "render", "diff", "build", "pack", "krm"} {
 		stdout, _, code := runCommand(t, "", strings.Fields(command+" --help")...)
 		if code != 0 || !strings.Contains(stdout, "Example") {
 			t.Errorf("%s --help: exit code %d:\n%s", command, code, stdout)
@@ -112,10 +190,17 @@ func TestRenderExamples(t *testing.T) {
 			if _, err := os.Stat(dir + "/observed.yaml"); err == nil {
 				args = append(args, "--observed", dir+"/observed.yaml")
 			}
-			stdout, stderr, _ := runCommand(t, "", args...)
+			stdout, stderr, _ := runCommand(t, "", append(args, "--xrd", dir+"/xrd.yaml")...)
 			if diff := cmp.Diff(harness.Read(t, dir+"/expected.yaml"), stdout+stderr); diff != "" {
 				t.Errorf("-want, +got:\n%s", diff)
 			}
 		})
+	}
+}
+
+func TestDiffExample(t *testing.T) {
+	stdout, stderr, code := runCommand(t, "", "diff", "example/lambda/composition.yaml", "--observed", "example/review/dump.yaml", "--xrd", "example/lambda/xrd.yaml")
+	if diff := cmp.Diff(harness.Read(t, "example/review/expected.txt"), stdout+stderr); diff != "" || code != 1 {
+		t.Errorf("exit code %d: -want, +got:\n%s", code, diff)
 	}
 }

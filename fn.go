@@ -134,6 +134,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 	}
 	return respond.Success(req, f.ttl, respond.Outcome{
 		Resources: resources, Composite: xr, Context: next, Cluster: reader, Warnings: warnings, EarlierWarnings: earlier.Warnings,
+		Files: files, Secrets: scope.Secrets(),
 	})
 }
 

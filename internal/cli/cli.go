@@ -4,6 +4,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -36,6 +37,7 @@ type commands struct {
 
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
 	Render renderCommand `cmd:"" help:"Print what a Composition makes of an XR or a claim."`
+	Diff   diffCommand   `cmd:"" help:"Show what a Composition would change in every live XR."`
 	Build  buildCommand  `cmd:"" help:"Build a directory as kustomize build does, with the built-in kinds and bracket paths."`
 	Pack   packCommand   `cmd:"" help:"Print an Input that holds the files a directory's build reads."`
 	KRM    krmCommand    `cmd:"" name:"krm" help:"Apply patches and replacements as a plugin of stock Kustomize."`
@@ -47,6 +49,7 @@ Examples:
 
   function-kustomize --insecure
   function-kustomize render claim.yaml composition.yaml
+  function-kustomize diff composition.yaml --context prod
   function-kustomize build overlays/prod
   function-kustomize pack overlays/prod --into composition.yaml
   function-kustomize krm < resource-list.yaml
@@ -73,12 +76,26 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		a.say("%s: %v; see --help", program, err)
 		return 2
 	}
-	if err := command.Run(); err != nil {
-		a.say("%s: %v", program, err)
-		return 1
+	if err = command.Run(); err == nil {
+		return 0
 	}
-	return 0
+	failure, hasCode := errors.AsType[exitError](err)
+	if !hasCode {
+		failure = exitError{code: 1, cause: err}
+	}
+	if failure.cause != nil {
+		a.say("%s: %v", program, failure.cause)
+	}
+	return failure.code
 }
+
+// An exitError ends the program with a code of its own. Without a cause, the command has said all.
+type exitError struct {
+	code  int
+	cause error
+}
+
+func (e exitError) Error() string { return fmt.Sprint("exit code ", e.code) }
 
 func (a *App) version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && a.Version == "" {
@@ -90,4 +107,10 @@ func (a *App) version() string {
 // say writes a line to standard error.
 func (a *App) say(format string, args ...any) {
 	_, _ = fmt.Fprintf(a.Err, format+"\n", args...) // There is nowhere to report a failure.
+}
+
+func (a *App) warn(warnings []string) {
+	for _, warning := range warnings {
+		a.say("warning: %s", warning)
+	}
 }

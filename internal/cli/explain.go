@@ -3,38 +3,23 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/functionkustomize/function-kustomize/internal/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-// ANSI colours.
-const (
-	bold   = "1"
-	red    = "1;31"
-	green  = "32"
-	yellow = "33"
-)
-
 // explain prints why the pipeline's last state is as it is, without any value.
 func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
-	file, isFile := out.(*os.File)
-	colour := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == ""
-	paint := func(code, text string) string {
-		if !colour {
-			return text
-		}
-		return "\x1b[" + code + "m" + text + "\x1b[0m"
-	}
+	paint := painterFor(out)
 	desired, observed := result.Desired.GetResources(), result.Observed.GetResources()
 	explanations := result.Explanations()
 
 	var b strings.Builder
 	for _, step := range result.Steps {
+		if !step.IsOurs {
+			continue
+		}
 		for _, selector := range step.Cluster.Selectors() {
 			fmt.Fprintf(&b, "step %s requires %s\n", step.Name, selector)
 		}

@@ -2,48 +2,36 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	"github.com/crossplane/function-sdk-go/logging"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/live"
 	"github.com/functionkustomize/function-kustomize/internal/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/review"
 )
 
 type renderCommand struct {
 	XR          string `arg:"" help:"File with an XR or a claim." name:"xr-or-claim"`
 	Composition string `arg:"" help:"File with the Composition."`
 
-	Observed          string `help:"File or directory with the live composed resources." placeholder:"PATH"`
-	Environment       string `help:"File with EnvironmentConfigs, or with just their data." placeholder:"FILE"`
-	Credentials       string `help:"File or directory with the Secrets that the steps' credentials name." placeholder:"PATH"`
-	RequiredResources string `help:"File or directory with the cluster's resources that steps require." placeholder:"PATH"`
-	Explain           bool   `help:"Print each key's reason, each variable's source, copies, requirements, and what waits or is protected, instead of the resources."`
+	Observed string `help:"File or directory with the live composed resources." placeholder:"PATH"`
+	Explain  bool   `help:"Print each key's reason, each variable's source, copies, requirements, and what waits or is protected, instead of the resources."`
 
-	Limits
+	Pipeline
 }
 
 func (*renderCommand) Help() string {
-	return "Examples:\n\n  function-kustomize render claim.yaml composition.yaml\n" +
+	return "Examples:\n\n  function-kustomize render claim.yaml composition.yaml --xrd xrd.yaml\n" +
 		"  function-kustomize render xr.yaml composition.yaml --observed live.yaml --explain"
 }
 
 func (c *renderCommand) Run(ctx context.Context, app *App) error {
-	fn, err := c.newFunction(app, logging.NewNopLogger(), 0)
-	if err != nil {
-		return err
-	}
-	defer fn.Close()
-
-	result, err := pipeline.Run(ctx, fn, pipeline.Files{
-		XR: c.XR, Composition: c.Composition, Observed: c.Observed, Environment: c.Environment, Credentials: c.Credentials, Required: c.RequiredResources,
-	})
-	for _, step := range result.Steps {
-		for _, warning := range step.Warnings {
-			app.say("warning: step %s: %s", step.Name, warning)
-		}
-	}
+	result, err := c.run(ctx, app)
 	if err != nil {
 		return err
 	}
@@ -57,6 +45,44 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 		app.say("%s", protected)
 	}
 	return printObjects(app.Out, result)
+}
+
+// run returns a result that is valid, and says on the way what a control plane would trip over.
+func (c *renderCommand) run(ctx context.Context, app *App) (pipeline.Result, error) {
+	dump, err := live.ReadDump(c.Observed)
+	if err != nil {
+		return pipeline.Result{}, err
+	}
+	s, err := c.open(ctx, app, c.Composition, dump)
+	if err != nil {
+		return pipeline.Result{}, err
+	}
+	defer s.close()
+	xr, dropped, err := s.runner.ReadXR(ctx, c.XR)
+	app.warn(review.Dropped(dropped))
+	if err != nil {
+		return pipeline.Result{}, err
+	}
+	composed, others := pipeline.ComposedIn(dump, xr)
+	if others > 0 && len(composed) == 0 {
+		app.warn([]string{"other XRs own all that is in " + c.Observed + ", so this one is rendered as new"})
+	}
+	observed, err := live.Keyed(composed)
+	if err != nil {
+		return pipeline.Result{}, fmt.Errorf("%s: %w", c.Observed, err)
+	}
+
+	result, err := s.runner.Run(ctx, xr, observed)
+	app.warn(result.Warnings())
+	if err != nil {
+		return result, err
+	}
+	found, err := s.reviewer.Of(ctx, result, result.Applied())
+	app.warn(slices.Concat(review.Unevaluated(result.Steps), found.Findings))
+	if len(found.Invalid) > 0 {
+		err = errors.New("the API server would refuse the result:\n  " + strings.Join(found.Invalid, "\n  "))
+	}
+	return result, err
 }
 
 // printObjects prints all of the result, or nothing.

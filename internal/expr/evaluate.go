@@ -48,6 +48,7 @@ func (s Scope) Evaluate(v any, at Path, options Options) (Value, error) {
 		if err != nil {
 			return Value{}, fmt.Errorf("%s: %w", at, err)
 		}
+		s.noteSecrets(result)
 		return result, nil
 	}
 	return Value{Data: v}, nil

@@ -11,6 +11,8 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // A Scope evaluates expressions for one request. It is not safe for concurrent use.
@@ -23,6 +25,8 @@ type Scope struct {
 	required required
 	// known holds the provenance of the strings in locals and items.
 	known map[stringID]Text
+	// secrets holds each result that was computed from a secret.
+	secrets map[string]bool
 
 	// These are nil until WithObserved.
 	keyOf KeyOf
@@ -43,8 +47,33 @@ type budget struct {
 
 // Scope returns a Scope for req, in which whatever reads observed or connections is Pending.
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
-	s := Scope{ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}, frame: &Frame{}, known: map[stringID]Text{}}
+	s := Scope{
+		ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}, frame: &Frame{},
+		known: map[stringID]Text{}, secrets: map[string]bool{},
+	}
 	return s.WithRequired(nil)
+}
+
+// Secrets returns the results of this call that were computed from a secret, for `diff` to mask.
+func (s Scope) Secrets() []string { return value.Keys(s.secrets) }
+
+func (s Scope) noteSecrets(v Value) {
+	if v.Source == nil || !v.Source.Reads.Any(Secret) {
+		return
+	}
+	v.Walk(func(inner Value) {
+		switch data := inner.Data.(type) {
+		case Text:
+			for _, part := range data {
+				if part.Reads.Any(Secret) {
+					s.secrets[part.Text], s.secrets[data.String()] = true, true
+				}
+			}
+		case int64, float64:
+			text, _ := value.Text(data) // What cannot be text cannot be in a resource.
+			s.secrets[text] = true
+		}
+	})
 }
 
 // WithObserved returns a Scope in which observed and connections can be read.

@@ -1,8 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
@@ -10,6 +16,66 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
+
+// A Result is the state after a pipeline's last step.
+type Result struct {
+	Observed, Desired *fnv1.State
+	// Steps are in the pipeline's order.
+	Steps []Step
+	// Secrets are the values of the Secrets that steps were given, and what this function computed from those.
+	Secrets []string
+}
+
+// A Step is what one step made. Of another function's, only the warnings are known.
+type Step struct {
+	respond.Outcome
+
+	Name              string
+	Input             *structpb.Struct
+	IsOurs, IsSkipped bool
+}
+
+// Skipped returns the names of the steps that were left out.
+func (r Result) Skipped() []string {
+	var names []string
+	for _, step := range r.Steps {
+		if step.IsSkipped {
+			names = append(names, step.Name)
+		}
+	}
+	return names
+}
+
+// Warnings returns those of all steps.
+func (r Result) Warnings() []string {
+	var all []string
+	for _, step := range r.Steps {
+		if step.IsSkipped {
+			all = append(all, "step "+step.Name+" is skipped, which hides what it would compose, change, call ready or put into the context")
+		}
+		for _, warning := range step.Warnings {
+			all = append(all, "step "+step.Name+": "+warning)
+		}
+	}
+	return all
+}
+
+// Applied returns each desired resource by key, with the name and the namespace that Crossplane would apply it under.
+func (r Result) Applied() map[string]map[string]any {
+	home := resource.NamespaceOf(r.Observed.GetComposite().GetResource())
+	all := make(map[string]object, len(r.Desired.GetResources()))
+	for key, desired := range r.Desired.GetResources() {
+		o := &unstructured.Unstructured{Object: value.FromStruct(desired.GetResource())}
+		if observed := r.Observed.GetResources()[key].GetResource(); observed != nil {
+			o.SetName(resource.NameOf(observed))
+			o.SetNamespace(cmp.Or(resource.NamespaceOf(observed), o.GetNamespace()))
+		}
+		o.SetNamespace(cmp.Or(home, o.GetNamespace()))
+		delete(o.Object, "status")
+		all[key] = o.Object
+	}
+	return all
+}
 
 // Objects returns the XR and then each desired resource with its key, as
 // `crossplane render` prints them.
@@ -36,19 +102,21 @@ func (r Result) Objects() ([]map[string]any, error) {
 	return objects, nil
 }
 
-// Waiting says which resources still wait after the last step. It is empty if none does.
-func (r Result) Waiting() string { return respond.Waiting(r.resources()) }
+// Resources returns those that this function's last step leaves.
+func (r Result) Resources() []resource.Resource {
+	for _, step := range slices.Backward(r.Steps) {
+		if step.IsOurs {
+			return step.Resources
+		}
+	}
+	return nil
+}
+
+// Waiting says which resources still wait. It is empty if none does.
+func (r Result) Waiting() string { return respond.Waiting(r.Resources()) }
 
 // Protected says which resources have left the build and are kept. It is empty if there are none.
-func (r Result) Protected() string { return respond.Protected(r.resources()) }
-
-// resources returns those that the last step leaves.
-func (r Result) resources() []resource.Resource {
-	if len(r.Steps) == 0 {
-		return nil
-	}
-	return r.Steps[len(r.Steps)-1].Resources
-}
+func (r Result) Protected() string { return respond.Protected(r.Resources()) }
 
 // An Explanation says why a resource came out as it did. It holds no values.
 type Explanation struct {

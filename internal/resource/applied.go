@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,12 +25,20 @@ const crossplaneManager = "apiextensions.crossplane.io/composed"
 // filled in. If there are no managedFields to go by, it is the whole resource
 // but for what the API server adds.
 func LastApplied(observed *structpb.Struct) (Content, error) {
-	whole := value.FromStruct(observed)
-	ours, others, err := fieldOwners(whole)
+	applied, err := AppliedTo(value.FromStruct(observed))
 	if err != nil {
 		return Content{}, err
 	}
-	applied, keptMetadata := whole, []string{"labels", "annotations", "generateName"}
+	return NewContent(applied)
+}
+
+// AppliedTo is LastApplied for a plain object. The result shares its values.
+func AppliedTo(whole map[string]any) (map[string]any, error) {
+	ours, others, err := fieldOwners(whole)
+	if err != nil {
+		return nil, err
+	}
+	applied, keptMetadata := maps.Clone(whole), []string{"labels", "annotations", "generateName"}
 	if !ours.Empty() {
 		applied, keptMetadata = fieldpath.Object(owned(whole, ours, others)), append(keptMetadata, "finalizers")
 	}
@@ -47,7 +56,19 @@ func LastApplied(observed *structpb.Struct) (Content, error) {
 	}
 	applied["apiVersion"], applied["kind"], applied["metadata"] = whole["apiVersion"], whole["kind"], metadata
 	delete(applied, "status")
-	return NewContent(applied)
+	return applied, nil
+}
+
+// RecordsApplied reports whether an observed resource has managedFields for LastApplied to go by.
+func RecordsApplied(observed any) bool {
+	return slices.ContainsFunc(fieldpath.List(observed, "metadata", "managedFields"), func(entry any) bool { return isOurs(entry, observed) })
+}
+
+// isOurs reports whether an entry of managedFields is Crossplane's. One for another version has that version's paths.
+func isOurs(entry, object any) bool {
+	return slices.Contains([]string{"", fieldpath.String(object, "apiVersion")}, fieldpath.String(entry, "apiVersion")) &&
+		strings.HasPrefix(fieldpath.String(entry, "manager"), crossplaneManager) &&
+		fieldpath.String(entry, "operation") == "Apply" && fieldpath.String(entry, "subresource") == ""
 }
 
 // Held returns what to desire for an observed resource that is held. It is what
@@ -79,10 +100,7 @@ func fieldOwners(object map[string]any) (ours, others *managed.Set, err error) {
 		if err != nil || fields.FromJSON(bytes.NewReader(text)) != nil {
 			return nil, nil, fmt.Errorf("metadata.managedFields[%d] of the observed resource cannot be read", i)
 		}
-		// An entry for another version has that version's paths.
-		sameVersion := slices.Contains([]string{"", fieldpath.String(object, "apiVersion")}, fieldpath.String(entry, "apiVersion"))
-		if sameVersion && strings.HasPrefix(fieldpath.String(entry, "manager"), crossplaneManager) &&
-			fieldpath.String(entry, "operation") == "Apply" && fieldpath.String(entry, "subresource") == "" {
+		if isOurs(entry, object) {
 			ours = ours.Union(fields)
 		} else {
 			others = others.Union(fields)

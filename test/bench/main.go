@@ -1,7 +1,7 @@
 // Command bench measures the function beside the standard ones, on loopback.
 // docs/performance.md has the method. Memory is read from /proc, so it needs Linux.
 //
-//	bench [latency] [throughput] [memory]
+//	bench [latency] [throughput] [memory] [diff]
 package main
 
 import (
@@ -24,7 +24,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func(context.Context)
-	}{{"latency", latency}, {"throughput", throughput}, {"memory", memory}} {
+	}{{"latency", latency}, {"throughput", throughput}, {"memory", memory}, {"diff", diff}} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
 			part.run(ctx)
 		}
@@ -108,10 +108,7 @@ func memory(ctx context.Context) {
 	done := 0
 	for _, count := range []int{8, 5000, 10_000, 15_000, 20_000} {
 		newXRs(ctx, server, w, done, count)
-		total, limit := harness.PSS(server.Cmd.Process.Pid), 300.0
-		for _, pid := range server.Workers() {
-			total += harness.PSS(pid)
-		}
+		total, limit := harness.TotalPSS(server.Cmd.Process.Pid), 300.0
 		if done == 0 {
 			limit = 160 // Workers start on demand, so it takes a few calls at once to have both.
 		}

@@ -9,7 +9,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -128,28 +127,11 @@ func xr(input *structpb.Struct, id, nth int) *fnv1.RunFunctionRequest {
 	return req
 }
 
-// asObserved returns a response's resources as an API server would give them
-// back: with its metadata, managed fields for all that was applied, and a status.
+// asObserved returns a response's resources as an API server would give them back.
 func asObserved(rsp *fnv1.RunFunctionResponse) map[string]*fnv1.Resource {
 	observed := map[string]*fnv1.Resource{}
 	for key, r := range rsp.GetDesired().GetResources() {
-		o := r.GetResource().AsMap()
-		managed := object{"manager": "apiextensions.crossplane.io/composed/0", "operation": "Apply", "apiVersion": o["apiVersion"], "fieldsV1": fieldSet(o)}
-		metadata := fieldpath.Object(o, "metadata")
-		metadata["managedFields"], metadata["uid"], metadata["resourceVersion"], metadata["generation"] = []any{managed}, key, "1", 1
-		o["status"] = object{"observedGeneration": 1, "conditions": []any{object{"type": "Ready", "status": "True", "reason": "Available"}}}
-		observed[key] = &fnv1.Resource{Resource: harness.Struct(o)}
+		observed[key] = &fnv1.Resource{Resource: harness.Struct(harness.AsLive(r.GetResource().AsMap()))}
 	}
 	return observed
-}
-
-func fieldSet(v any) object {
-	set := object{}
-	for name, field := range fieldpath.Object(v) {
-		set["f:"+name] = fieldSet(field)
-	}
-	for i, entry := range fieldpath.List(v) {
-		set[fmt.Sprint("i:", i)] = fieldSet(entry)
-	}
-	return set
 }

@@ -90,7 +90,9 @@ func (s scene) urlOf(o object) string {
 	return s.url + "/" + path.Join(root, o.text("apiVersion"), namespace, plural(o.text("kind")), o.name())
 }
 
-func plural(kind string) string { return strings.ToLower(kind) + "s" }
+func plural(kind string) string {
+	return strings.Replace(strings.ToLower(kind)+"s", "policys", "policies", 1)
+}
 
 func (s scene) get(o object) object {
 	s.Helper()

@@ -36,6 +36,7 @@ func TestControlPlane(t *testing.T) {
 	s.run("ClaimNamesAConfigMap", claimNamesAConfigMap)
 	s.run("WorkersKeepTheirUIDs", workersKeepTheirUIDs)
 	s.run("RolloutSharesItsResources", rolloutSharesItsResources)
+	s.run("PreviewIsWhatHappens", previewIsWhatHappens)
 	s.run("WarningIsToldOnce", warningIsToldOnce)
 	s.run("RestWritesNothing", restWritesNothing)
 	s.run("ClientNeedsCertificate", clientNeedsCertificate)

@@ -60,6 +60,7 @@ func composed(t *testing.T, output string) map[string]any {
 		}
 		if metadata["generateName"] != nil {
 			delete(metadata, "name")
+			delete(metadata, "generateName")
 		}
 		all[fieldpath.String(metadata, "annotations", v1beta1.AnnotationPin)] = d
 	}
@@ -67,7 +68,9 @@ func composed(t *testing.T, output string) map[string]any {
 }
 
 func TestCrossplaneRender(t *testing.T) {
-	addresses := strings.NewReplacer("localhost:9443", serve(t, harness.Function), "localhost:9444", serve(t, "function-patch-and-transform"))
+	const patches = "function-patch-and-transform"
+	patchesAddress := serve(t, patches)
+	addresses := strings.NewReplacer("localhost:9443", serve(t, harness.Function), "localhost:9444", patchesAddress)
 	compositions, _ := filepath.Glob(harness.Path("example", "*", "composition.yaml"))
 	if len(compositions) == 0 {
 		t.Fatal("no examples")
@@ -92,8 +95,8 @@ func TestCrossplaneRender(t *testing.T) {
 			if diff := cmp.Diff(composed(t, harness.Read(t, filepath.Join(dir, "expected.yaml"))), got); diff != "" {
 				t.Errorf("-expected.yaml, +crossplane render:\n%s", diff)
 			}
-			if strings.Contains(text, "function-patch-and-transform") {
-				return // Our render runs only our own steps.
+			if strings.Contains(text, patches) {
+				ours = append(ours, "--function", patches+"="+patchesAddress)
 			}
 			if diff := cmp.Diff(composed(t, run(t, harness.Function, ours...)), got); diff != "" {
 				t.Errorf("-our render, +crossplane render:\n%s", diff)

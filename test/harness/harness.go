@@ -120,11 +120,13 @@ func (s *Server) Stop() error {
 }
 
 // Workers returns the ids of the server's child processes. It needs Linux.
-func (s *Server) Workers() []int {
+func (s *Server) Workers() []int { return childrenOf(s.Cmd.Process.Pid) }
+
+func childrenOf(pid int) []int {
 	var workers []int
 	all, _ := procfs.AllProcs() // Callers notice an empty list.
 	for _, p := range all {
-		if stat, err := p.Stat(); err == nil && stat.PPID == s.Cmd.Process.Pid && stat.State != "Z" {
+		if stat, err := p.Stat(); err == nil && stat.PPID == pid && stat.State != "Z" {
 			workers = append(workers, p.PID)
 		}
 	}
@@ -140,6 +142,15 @@ func PSS(pid int) int {
 	}
 	memory, _ := p.ProcSMapsRollup() // It may have ended just now.
 	return int(memory.Pss)
+}
+
+// TotalPSS is PSS for a process and its workers.
+func TotalPSS(pid int) int {
+	total := PSS(pid)
+	for _, child := range childrenOf(pid) {
+		total += PSS(child)
+	}
+	return total
 }
 
 // Until waits for a condition, for at most a minute.

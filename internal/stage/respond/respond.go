@@ -28,6 +28,9 @@ type Outcome struct {
 	Cluster *cluster.Reader
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
+	// Files is the step's tree, and Secrets are its results that were computed from a secret. Neither is sent.
+	Files   map[string]string
+	Secrets []string
 }
 
 // A Reply is a response whose resources have yet to be put into it. A caller in

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/crossplane/function-sdk-go/logging"
+
+	"github.com/functionkustomize/function-kustomize/internal/crd"
+	"github.com/functionkustomize/function-kustomize/internal/live"
+	"github.com/functionkustomize/function-kustomize/internal/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/review"
+)
+
+// Pipeline holds the flags of the commands that run a Composition.
+type Pipeline struct {
+	XRD               string            `help:"File with the XRD. XRs get its defaults and must pass it, and expressions may read only its fields." name:"xrd" placeholder:"FILE"`
+	CRDs              string            `help:"File or directory with the CRDs that the composed resources must pass." name:"crds" placeholder:"PATH"`
+	Environment       string            `help:"File with EnvironmentConfigs, or with just their data." placeholder:"FILE"`
+	Credentials       string            `help:"File or directory with the Secrets that the steps' credentials name." placeholder:"PATH"`
+	RequiredResources string            `help:"File or directory with the cluster's resources that steps require." placeholder:"PATH"`
+	Function          map[string]string `help:"Call another function of the pipeline, which runs with --insecure. Repeat it for each." placeholder:"NAME=ADDRESS"`
+	SkipStep          []string          `help:"Leave a step out. Repeat it for each." placeholder:"NAME"`
+
+	Limits
+}
+
+// A session is a Composition that is ready to be run.
+type session struct {
+	runner   *pipeline.Runner
+	reviewer review.Reviewer
+	function Function
+}
+
+func (s session) close() {
+	s.runner.Close()
+	s.function.Close()
+}
+
+// open reads a Composition, and what the flags name. The caller closes the session.
+func (p Pipeline) open(ctx context.Context, app *App, file string, cluster live.Cluster) (session, error) {
+	composition, err := pipeline.ReadComposition(file)
+	if err != nil {
+		return session{}, err
+	}
+	var s session
+	if s.reviewer, err = p.reviewer(ctx, composition, cluster); err != nil {
+		return session{}, err
+	}
+	if s.function, err = p.newFunction(app, logging.NewNopLogger(), 0); err != nil {
+		return session{}, err
+	}
+	s.runner, err = pipeline.NewRunner(composition, pipeline.Options{
+		Function: s.function, Cluster: cluster, Environment: p.Environment, Credentials: p.Credentials, Required: p.RequiredResources,
+		XRD: s.reviewer.XRD, Addresses: p.Function, Skip: p.SkipStep,
+	})
+	if err != nil {
+		s.function.Close()
+	}
+	return s, err
+}
+
+// reviewer takes the definitions from the flags, and else from an API server.
+func (p Pipeline) reviewer(ctx context.Context, c pipeline.Composition, cluster live.Cluster) (r review.Reviewer, err error) {
+	api, _ := cluster.(*live.API)
+	switch {
+	case p.XRD != "":
+		r.XRD, err = crd.ReadXRD(p.XRD, c.Composes)
+	case api != nil:
+		r.XRD, err = crd.FetchXRD(ctx, api, c.Composes)
+	}
+	if err == nil && (p.CRDs != "" || api != nil) {
+		r.CRDs, err = crd.NewSet(p.CRDs, api)
+	}
+	return r, err
+}
