@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [pinned, e2e, crds]
+  build-tags: [pinned, fetch, e2e, crds]
   timeout: 15m
 
 formatters:

@@ -13,7 +13,7 @@ PEERS      := $(TOOLS)/function-patch-and-transform $(TOOLS)/function-go-templat
 FORMAT1    := $(TOOLS)/function-kustomize-format1
 PLATFORMS  := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 
-.PHONY: help build test render validate e2e bench soak fuzz lint generate check-generated xpkg release
+.PHONY: help build test test-fetch render validate e2e bench soak fuzz lint generate check-generated xpkg release
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' Makefile
@@ -21,8 +21,11 @@ help: ## List the targets.
 build: ## Build .tools/function-kustomize.
 	@$(BUILD) -o $(TOOLS)/function-kustomize .
 
-test: build $(FORMAT1) $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but e2e, under the race detector.
+test: build $(FORMAT1) $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but test-fetch and e2e, under the race detector.
 	go test -race -count=1 -tags pinned ./...
+
+test-fetch: build $(TOOLS)/kustomize ## Compare --fetch and --enable-helm with the Kustomize CLI. Needs git and helm.
+	go test -count=1 -tags pinned,fetch -run Fetch ./test/differential
 
 render: build $(CROSSPLANE) $(if $(findstring patch-and-transform,$(EXAMPLE)),$(TOOLS)/function-patch-and-transform) ## Render example/$EXAMPLE through `crossplane render`.
 	@hack/render.sh $(EXAMPLE)
@@ -34,7 +37,7 @@ validate: $(TOOLS)/crossplane ## Check the built-in kinds and the examples' outp
 		$(TOOLS)/crossplane resource validate --crossplane-image= --cache-dir $(TOOLS)/schemas "$(CRDS)" $$expected || exit 1; \
 	done
 
-e2e: build xpkg $(FORMAT1) $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS.
+e2e: build xpkg $(FORMAT1) $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS, git and helm.
 	CRDS="$(abspath $(CRDS))" go test -count=1 -tags e2e -timeout 20m -v ./test/e2e
 
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.
@@ -52,7 +55,7 @@ fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/pack -run '^$$' -fuzz FuzzBlock -fuzztime 30s
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint and actionlint.
-	go vet -tags pinned,e2e,crds ./...
+	go vet -tags pinned,fetch,e2e,crds ./...
 	$(TOOLS)/golangci-lint run
 	$(TOOLS)/actionlint
 

@@ -24,8 +24,10 @@ jobs:
     - uses: mamba-org/setup-micromamba@v2
       with:
         environment-name: kubernetes
-        create-args: --channel conda-forge kubernetes-server=1.34 etcd
-    - run: KUBEBUILDER_ASSETS="$MAMBA_ROOT_PREFIX/envs/kubernetes/bin" .ci/run
+        create-args: --channel conda-forge kubernetes-server=1.34 etcd kubernetes-helm=4.2
+    - run: |
+        export KUBEBUILDER_ASSETS="$MAMBA_ROOT_PREFIX/envs/kubernetes/bin"
+        PATH="$PATH:$KUBEBUILDER_ASSETS" .ci/run
 
   image:
     runs-on: ubuntu-24.04

@@ -16,10 +16,11 @@ const (
 	FieldConfigMapGenerator = "configMapGenerator"
 	FieldSecretGenerator    = "secretGenerator"
 	FieldGenerators         = "generators"
+	FieldHelmCharts         = "helmCharts"
 )
 
 // SourceFields lists them.
-var SourceFields = []string{FieldResources, FieldComponents, FieldConfigMapGenerator, FieldSecretGenerator, FieldGenerators}
+var SourceFields = []string{FieldResources, FieldComponents, FieldConfigMapGenerator, FieldSecretGenerator, FieldGenerators, FieldHelmCharts}
 
 // RootDir is the directory of the root.
 const RootDir = "."

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,14 +18,18 @@ type buildCommand struct {
 	Output         string `help:"Write to this file; or, if it is a directory, one file for each resource." placeholder:"PATH" short:"o"`
 	LoadRestrictor string `default:"LoadRestrictionsRootOnly" enum:"LoadRestrictionsRootOnly,LoadRestrictionsNone" help:"With LoadRestrictionsNone, a kustomization may load files from outside its directory."`
 	Stock          bool   `help:"Turn off the built-in kinds and bracket paths."`
+
+	fetchFlags
 }
 
 func (*buildCommand) Help() string {
 	return "Example:\n\n  function-kustomize build overlays/prod -o prod.yaml"
 }
 
-func (c *buildCommand) Run(app *App) error {
-	manifests, err := engine.BuildDir(c.Dir, engine.DirOptions{Stock: c.Stock, Unrestricted: c.LoadRestrictor == "LoadRestrictionsNone"})
+func (c *buildCommand) Run(ctx context.Context, app *App) error {
+	disk := engine.NewDisk(ctx, engine.FetchOptions{Fetch: c.Fetch, Helm: c.EnableHelm, Warn: app.warnOfTree})
+	defer disk.Close()
+	manifests, err := disk.Build(c.Dir, engine.DirOptions{Stock: c.Stock, Unrestricted: c.LoadRestrictor == "LoadRestrictionsNone"})
 	if err != nil {
 		return err
 	}

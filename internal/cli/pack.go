@@ -14,11 +14,14 @@ type packCommand struct {
 	Step  string   `help:"The step to update, if this function has several." placeholder:"NAME"`
 	Check bool     `help:"With --into: change nothing, push nothing, and fail if the file is out of date."`
 	Push  string   `help:"Push the files as an OCI artifact, and name that instead." placeholder:"REF"`
+
+	fetchFlags
 }
 
 func (*packCommand) Help() string {
 	return "Examples:\n\n  function-kustomize pack overlays/prod\n" +
 		"  function-kustomize pack overlays/* --into composition.yaml --check\n" +
+		"  function-kustomize pack overlays/prod --fetch --enable-helm\n" +
 		"  function-kustomize pack overlays/* --push registry.example.org/trees/app:v1"
 }
 
@@ -26,8 +29,7 @@ func (c *packCommand) Run(ctx context.Context, app *App) error {
 	if c.Into == "" && (c.Check || c.Step != "") {
 		return errors.New("--check and --step need --into")
 	}
-	warn := func(warning string) { app.say("warning: %s", warning) }
-	input, err := pack.Run(ctx, pack.Options{Dirs: c.Dirs, Into: c.Into, Step: c.Step, Check: c.Check, Push: c.Push, Warn: warn})
+	input, err := pack.Run(ctx, pack.Options{Dirs: c.Dirs, Into: c.Into, Step: c.Step, Check: c.Check, Push: c.Push, Fetch: c.Fetch, Helm: c.EnableHelm, Warn: app.warnOfTree})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"os"
 	"strings"
 
@@ -14,9 +15,27 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/remote"
 )
 
-// DirOptions are the flags of `kustomize build` that BuildDir has.
+// FetchOptions say what the builds on a Disk may fetch.
+type FetchOptions = remote.Options
+
+// A Disk builds directories on disk. Its builds share what they fetch.
+type Disk struct {
+	remote     *remote.Disk
+	allowsHelm bool
+}
+
+// NewDisk returns a Disk. The caller closes it.
+func NewDisk(ctx context.Context, options FetchOptions) *Disk {
+	return &Disk{remote: remote.NewDisk(ctx, options), allowsHelm: options.Helm}
+}
+
+// Close removes what was fetched.
+func (d *Disk) Close() error { return d.remote.Close() }
+
+// DirOptions are the other flags of `kustomize build` that Build has.
 type DirOptions struct {
 	// Stock turns off the built-in kinds and bracket paths.
 	Stock bool
@@ -33,9 +52,13 @@ type Manifest struct {
 	FileName string
 }
 
-// BuildDir builds a directory on disk, in the order that `kustomize build` prints.
-func BuildDir(dir string, options DirOptions) ([]Manifest, error) {
-	r := newDiskRun(filesys.MakeFsOnDisk(), build.Request{Stock: options.Stock})
+// Build builds a directory, in the order that `kustomize build` prints.
+func (d *Disk) Build(dir string, options DirOptions) ([]Manifest, error) {
+	dir, err := d.remote.LocalizeRoot(workingDir(), dir)
+	if err != nil {
+		return nil, err
+	}
+	r := d.newRun(d.remote, build.Request{Stock: options.Stock})
 	r.options.Reorder = krusty.ReorderOptionUnspecified
 	if options.Unrestricted {
 		r.options.LoadRestrictions = types.LoadRestrictionsNone
@@ -61,9 +84,16 @@ func BuildDir(dir string, options DirOptions) ([]Manifest, error) {
 	return manifests, nil
 }
 
-func newDiskRun(fs filesys.FileSystem, req build.Request) *run {
-	workingDir, _ := os.Getwd() // Without it, messages have absolute paths.
-	return newRun(fs, workingDir, req)
+// newRun returns a run on fs, which shows d's files.
+func (d *Disk) newRun(fs filesys.FileSystem, req build.Request) *run {
+	r := newRun(fs, workingDir(), req)
+	r.disk = d
+	return r
+}
+
+func workingDir() string {
+	dir, _ := os.Getwd() // Without it, messages have absolute paths.
+	return dir
 }
 
 func (r *run) buildDir(dir string) (resmap.ResMap, error) {

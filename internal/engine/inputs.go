@@ -1,15 +1,17 @@
 package engine
 
 import (
+	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
 
-	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
@@ -32,58 +34,88 @@ type Inputs struct {
 	// IsComponent and BuildMetadata are from the directory's own kustomization.
 	IsComponent   bool
 	BuildMetadata []string
+	// Climbs are the directories that paths reach by their ../, before they go down again.
+	Climbs []string
+
+	// These are for CheckPacked.
+	req      build.Request
+	readOnly bool
+	built    resmap.ResMap
 }
 
 // InputsOptions are the fields of a step's Input that change how a directory builds.
 type InputsOptions struct {
-	Kinds []v1beta1.Kind
-	Stock bool
+	Kinds      []v1beta1.Kind
+	Stock      bool
+	Namespaces charts.Namespaces
 }
 
 // InputsOf builds a directory as it will be once packed, where a symbolic link
 // has become a copy, and returns what that read.
-func InputsOf(dir string, options InputsOptions) (Inputs, error) {
-	req := build.Request{Kinds: options.Kinds, Stock: options.Stock}
-	disk := &linksAsCopies{FileSystem: filesys.MakeFsOnDisk()}
-	r := newDiskRun(disk, req)
-	packed, err := r.buildDir(dir)
-	if err != nil && r.files.Root().Kind == types.ComponentKind {
-		// A component's patches have nothing to apply to when it is built alone.
-		r = newDiskRun(disk, req)
-		r.readOnly = true
-		_, err = r.buildDir(dir)
-		return r.inputs(), err
+func (d *Disk) InputsOf(dir string, options InputsOptions) (Inputs, error) {
+	buildOn := func(fs filesys.FileSystem, readOnly bool) (Inputs, error) {
+		r := d.newRun(fs, build.Request{Kinds: options.Kinds, Stock: options.Stock})
+		r.packing, r.namespaces, r.readOnly = true, options.Namespaces, readOnly
+		m, err := r.buildDir(dir)
+		return r.inputs(m), err
 	}
-	if err != nil || !disk.sawLink {
-		return r.inputs(), err
+	copies := &linksAsCopies{FileSystem: d.remote}
+	packed, err := buildOn(copies, false)
+	if err != nil && packed.IsComponent {
+		// A component's patches have nothing to apply to when it is built alone.
+		return buildOn(copies, true)
+	}
+	if err != nil || !copies.sawLink {
+		return packed, err
 	}
 
-	onDisk, err := newDiskRun(disk.FileSystem, req).buildDir(dir)
+	onDisk, err := buildOn(d.remote, false)
 	if err != nil {
 		return Inputs{}, err
 	}
-	if !slices.EqualFunc(packed.Resources(), onDisk.Resources(), func(a, b *resource.Resource) bool { return a.String() == b.String() }) {
+	if files.Difference(packed.built, onDisk.built) != "" {
 		return Inputs{}, message.Errorf("a symbolic link makes ../ mean another directory than it would in a packed tree; name the real directory")
 	}
-	return r.inputs(), nil
+	return packed, nil
 }
 
-func (r *run) inputs() Inputs {
+// ReadPacked returns one of the Files of Inputs, as a packed tree is to have it.
+func (d *Disk) ReadPacked(file string) ([]byte, error) { return d.remote.ReadPacked(file) }
+
+func (r *run) inputs(built resmap.ResMap) Inputs {
 	root := r.files.Root()
-	in := Inputs{Files: map[string]Use{}, IsComponent: root.Kind == types.ComponentKind, BuildMetadata: root.BuildMetadata}
+	in := Inputs{
+		Files: map[string]Use{}, IsComponent: root.Kind == types.ComponentKind, BuildMetadata: root.BuildMetadata,
+		req: r.req, readOnly: r.readOnly, built: built,
+	}
 	for file, role := range r.files.Read {
-		switch {
-		case role == files.RoleSecretData:
-			in.Files[file] = UseSecret
-		case role == files.RoleResource || role == files.RolePatch || role == files.RoleOther && files.IsKustomization(file):
-			in.Files[file] = UseManifest
-		case role == files.RoleOther:
-			in.Files[file] = UseOther
-		default:
-			in.Files[file] = UseBytes
+		in.Files[file] = useOf(file, role)
+	}
+	for _, k := range r.files.Kustomizations {
+		if record := r.disk.remote.RecordOf(k.File); record != "" {
+			in.Files[record] = UseBytes
+		}
+		for _, l := range k.Links() {
+			if up := leadingUps.FindString(path.Clean(l.Path)); up != "" {
+				in.Climbs = append(in.Climbs, k.Locate(up))
+			}
 		}
 	}
 	return in
+}
+
+var leadingUps = regexp.MustCompile(`^(\.\.(/|$))+`)
+
+func useOf(file string, role files.Role) Use {
+	switch {
+	case role == files.RoleSecretData:
+		return UseSecret
+	case role == files.RoleResource || role == files.RolePatch || role == files.RoleOther && files.IsKustomization(file):
+		return UseManifest
+	case role == files.RoleOther:
+		return UseOther
+	}
+	return UseBytes
 }
 
 // linksAsCopies is the disk, with each file under the path by which it was asked for.

@@ -50,7 +50,7 @@ func RunKRM(resourceList []byte, out io.Writer) error {
 		return fmt.Errorf("functionConfig: %w", err)
 	}
 	m := resmap.New()
-	r := newDiskRun(filesys.MakeFsOnDisk(), build.Request{Kinds: config.Kinds})
+	r := newRun(filesys.MakeFsOnDisk(), workingDir(), build.Request{Kinds: config.Kinds})
 	err = r.do(func() error {
 		for _, item := range items {
 			if err := errors.Join(item.DeAnchor(), m.Append(&resource.Resource{RNode: *item})); err != nil {

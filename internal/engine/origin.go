@@ -18,6 +18,9 @@ type generator struct {
 }
 
 func (r *run) newGenerator(kind string, stock resmap.GeneratorPlugin) resmap.GeneratorPlugin {
+	if kind == internals.ChartGenerator {
+		return &chart{run: r}
+	}
 	g := &generator{GeneratorPlugin: stock, places: &r.files.Places, field: build.FieldConfigMapGenerator}
 	if kind == "SecretGenerator" {
 		g.field = build.FieldSecretGenerator

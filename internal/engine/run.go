@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
@@ -42,6 +43,12 @@ type run struct {
 	// earlierOrigins holds the annotation of each earlier step's resource, by key.
 	earlierOrigins map[string]string
 
+	// disk is nil for a build that can fetch nothing.
+	disk *Disk
+	// packing is set if what the run reads is to be packed, for a step with these namespaces.
+	packing    bool
+	namespaces charts.Namespaces
+
 	files    *files.Reader
 	kinds    kinds.Set
 	schemas  *schemas.Loaded
@@ -65,10 +72,18 @@ func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
 	}
 	r.files = files.NewReader(fs, files.Options{
 		Base: base, InputRoot: req.Root != nil, Copies: req.Copies, Tree: req.Files, MaxResources: req.MaxResources,
-		AddSchema: func(data []byte) error { return r.schemas.Add(data) },
+		AddSchema: func(data []byte) error { return r.schemas.Add(data) }, Localize: r.localize,
 	})
 	r.tracker = track.New(&r.files.Places)
 	return r
+}
+
+// localize fetches what a file on disk names, if that is allowed. A build in memory fetches nothing.
+func (r *run) localize(file string, data []byte) ([]byte, error) {
+	if r.disk == nil {
+		return data, nil
+	}
+	return r.disk.remote.Localize(file, r.files.Name(file), data)
 }
 
 // do calls work with Kustomize set up for this run, and returns an error that may be shown.

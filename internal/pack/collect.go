@@ -3,7 +3,6 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -26,22 +25,32 @@ type Tree struct {
 	// BuildMetadata is the roots', which Kustomize heeds only at the very top.
 	BuildMetadata []string
 
-	top string // The directory on disk at which the paths start.
+	// Named are the single files that a step's root names, and that no build reads.
+	Named map[string]string
+
+	disk *engine.Disk
+	top  string // The directory on disk at which the paths start.
+	// builds are by the absolute path of their directory.
+	builds map[string]engine.Inputs
 }
 
 // Collect builds each directory, and returns what the builds read.
-func Collect(dirs []string, options engine.InputsOptions) (*Tree, error) {
+func Collect(disk *engine.Disk, dirs []string, options engine.InputsOptions) (*Tree, error) {
 	read := map[string]engine.Use{}
-	t := &Tree{Files: map[string]string{}}
+	t := &Tree{Files: map[string]string{}, disk: disk, builds: map[string]engine.Inputs{}}
 	for _, dir := range dirs {
+		if strings.Contains(dir, "://") {
+			return nil, errors.New("pack takes directories; list a git base under a kustomization's resources, and add --fetch")
+		}
 		absolute, err := filepath.Abs(dir)
 		if err != nil {
 			return nil, err
 		}
-		inputs, err := engine.InputsOf(absolute, options)
+		inputs, err := disk.InputsOf(absolute, options)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
+		t.builds[absolute] = inputs
 		for file, use := range inputs.Files {
 			read[file] = max(read[file], use)
 		}
@@ -84,19 +93,29 @@ func (t *Tree) add(read map[string]engine.Use) error {
 		if _, has := t.Files[name]; has && read[file] < engine.UseBytes {
 			continue
 		}
-		data, err := os.ReadFile(file)
+		text, err := t.read(file, read[file])
 		if err != nil {
 			return err
 		}
-		t.Files[name], err = clean(read[file], data)
-		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
-		}
-		if (read[file] == engine.UseSecret || secretMaterial.Match(data)) && !slices.Contains(t.Secrets, name) {
-			t.Secrets = append(t.Secrets, name)
-		}
+		t.Files[name] = text
 	}
 	return nil
+}
+
+// read returns a file's text for the tree, and notes Secret material in it.
+func (t *Tree) read(file string, use engine.Use) (string, error) {
+	data, err := t.disk.ReadPacked(file)
+	if err != nil {
+		return "", err
+	}
+	if name := t.nameOf(file); (use == engine.UseSecret || secretMaterial.Match(data)) && !slices.Contains(t.Secrets, name) {
+		t.Secrets = append(t.Secrets, name)
+	}
+	text, err := clean(use, data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", file, err)
+	}
+	return text, nil
 }
 
 // clean removes a manifest's byte order mark and CRs. They mean nothing to Kustomize,

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -69,26 +67,6 @@ func (c *Composition) HasKustomization() bool { return c.input["kustomization"] 
 // hasInclude reports whether the step has entries, and so needs no root.
 func (c *Composition) hasInclude() bool { return len(fieldpath.List(c.input, "include")) > 0 }
 
-// Lacks returns the paths that the step's own kustomizations name, and that
-// neither t nor the step has.
-func (c *Composition) Lacks(t *Tree) []string {
-	var lacking []string
-	var entries []any
-	for _, k := range slices.Concat(fieldpath.Objects(c.input, "kustomization"), fieldpath.Objects(c.input, "include", "kustomization")) {
-		entries = slices.Concat(entries, fieldpath.List(k, "resources"), fieldpath.List(k, "components"))
-	}
-	for _, entry := range entries {
-		name, ok := entry.(string)
-		if !ok || expr.Has(name) || fieldpath.Get(c.input, "files", name) != nil || c.input["sources"] != nil {
-			continue
-		}
-		if !slices.ContainsFunc(value.Keys(t.Files), func(file string) bool { return strings.HasPrefix(file+"/", path.Clean(name)+"/") }) {
-			lacking = append(lacking, name)
-		}
-	}
-	return lacking
-}
-
 func (c *Composition) with(in Input) (string, error) {
 	fields, err := c.newFields(in)
 	if err != nil {
@@ -129,6 +107,8 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 		return v, nil
 	})
 
+	maps.Copy(files, in.Named)
+
 	var sourcesErr, filesErr error
 	if in.Ref == "" {
 		maps.Copy(files, in.Files)
@@ -142,8 +122,8 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 	return fields, errors.Join(sourcesErr, filesErr)
 }
 
-// withRef returns sources with ref in place of the one from its repository.
-func withRef(sources []any, ref string) []any {
+// isFromRepository reports whether a source is an artifact in the repository of ref.
+func isFromRepository(source any, ref string) bool {
 	repository := func(ref string) string {
 		name, _, _ := strings.Cut(strings.TrimPrefix(ref, "oci://"), "@")
 		if i := strings.LastIndex(name, ":"); i > strings.LastIndex(name, "/") {
@@ -151,7 +131,12 @@ func withRef(sources []any, ref string) []any {
 		}
 		return name
 	}
-	i := slices.IndexFunc(sources, func(s any) bool { return repository(fieldpath.String(s, "oci", "ref")) == repository(ref) })
+	return repository(fieldpath.String(source, "oci", "ref")) == repository(ref)
+}
+
+// withRef returns sources with ref in place of the one from its repository.
+func withRef(sources []any, ref string) []any {
+	i := slices.IndexFunc(sources, func(s any) bool { return isFromRepository(s, ref) })
 	if i < 0 {
 		return append(slices.Clip(sources), ociSource(ref))
 	}

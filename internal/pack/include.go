@@ -21,6 +21,12 @@ import (
 // CRD is left out: it changes no file that a build reads.
 func (c *Composition) buildOptions() (engine.InputsOptions, error) {
 	options := engine.InputsOptions{Stock: c.input["stock"] == true}
+	for _, k := range slices.Concat(fieldpath.Objects(c.input, "kustomization"), fieldpath.Objects(c.input, "include", "kustomization")) {
+		if namespace := fieldpath.String(k, "namespace"); namespace != "" && !expr.Has(namespace) {
+			options.Namespaces.Written = append(options.Namespaces.Written, namespace)
+		}
+	}
+	options.Namespaces.Computed = expr.Has(fieldpath.String(c.input, "kustomization", "namespace"))
 	text, err := json.Marshal(c.input["kinds"])
 	if err == nil {
 		err = v1beta1.UnmarshalStrict(text, &options.Kinds)
@@ -29,77 +35,21 @@ func (c *Composition) buildOptions() (engine.InputsOptions, error) {
 	return options, err
 }
 
-// included maps each path that the step's include may name, with * for each
-// expression, to the use of a file there.
-func (c *Composition) included() map[string]engine.Use {
-	patterns := map[string]engine.Use{}
-	for _, field := range pathFields {
-		path := slices.Concat(fieldpath.Fields{"include", "kustomization"}, field.path)
-		for _, holder := range fieldpath.Objects(c.input, path[:len(path)-1]...) {
-			written := holder[path[len(path)-1]]
-			for _, entry := range append(slices.Clone(fieldpath.List(written)), written) {
-				if pattern, ok := patternOf(fieldpath.String(entry), field.use); ok {
-					patterns[pattern] = max(patterns[pattern], field.use)
-				}
-			}
-		}
-	}
-	return patterns
-}
-
-// pathFields are the fields of a kustomization that name files or directories.
-var pathFields = []struct {
-	path fieldpath.Fields
-	use  engine.Use
-}{
-	{fieldpath.Fields{"resources"}, engine.UseManifest},
-	{fieldpath.Fields{"components"}, engine.UseManifest},
-	{fieldpath.Fields{"patches", "path"}, engine.UseManifest},
-	{fieldpath.Fields{"patchesJson6902", "path"}, engine.UseManifest},
-	{fieldpath.Fields{"patchesStrategicMerge"}, engine.UseManifest},
-	{fieldpath.Fields{"replacements", "path"}, engine.UseManifest},
-	{fieldpath.Fields{"configMapGenerator", "files"}, engine.UseBytes},
-	{fieldpath.Fields{"configMapGenerator", "envs"}, engine.UseBytes},
-	{fieldpath.Fields{"secretGenerator", "files"}, engine.UseSecret},
-	{fieldpath.Fields{"secretGenerator", "envs"}, engine.UseSecret},
-	{fieldpath.Fields{"generators"}, engine.UseOther},
-	{fieldpath.Fields{"transformers"}, engine.UseOther},
-	{fieldpath.Fields{"validators"}, engine.UseOther},
-	{fieldpath.Fields{"configurations"}, engine.UseOther},
-	{fieldpath.Fields{"crds"}, engine.UseOther},
-	{fieldpath.Fields{"openapi", "path"}, engine.UseOther},
-}
-
-// patternOf passes over inline YAML, and over a path that starts with an expression, which could be any.
-func patternOf(written string, use engine.Use) (string, bool) {
-	template, _ := expr.Split(written) // The function reports what it cannot split.
-	pattern := ""
-	for _, segment := range template {
-		if segment.Expression {
-			segment.Text = "*"
-		}
-		pattern += segment.Text
-	}
-	if use >= engine.UseBytes {
-		pattern = pattern[strings.Index(pattern, "=")+1:] // A generator's may be KEY=PATH.
-	}
-	if pattern == "" || strings.ContainsAny(pattern[:1], "*{") || strings.Contains(pattern, "\n") {
-		return "", false
-	}
-	return path.Clean(pattern), filepath.IsLocal(pattern)
-}
-
 // addIncluded adds to a tree what the step's include names, as far as that is on disk.
 func (c *Composition) addIncluded(t *Tree, dirs []string, options engine.InputsOptions) error {
-	patterns := c.included()
+	patterns := c.includePatterns()
 	t.rebase(topOf(value.Keys(patterns), dirs))
-	if c.choosesFreely() && !c.hasOwnRoot() && !slices.ContainsFunc(value.Keys(patterns), func(pattern string) bool { return len(t.find(pattern)) > 0 }) {
+	if c.choosesFreely() && !c.hasOwnRoot() && !t.findsAny(patterns) {
 		t.Nest() // The expression gives the directory's own name.
+	}
+	// If the step's paths start here, a move would break them all.
+	if !t.findsAny(patterns) && !t.findsAny(c.rootPatterns()) {
+		t.makeRoom()
 	}
 	read := map[string]engine.Use{}
 	for _, pattern := range value.Keys(patterns) {
 		for _, name := range t.find(pattern) {
-			inputs, err := inputsOf(filepath.Join(t.top, name), patterns[pattern], options)
+			inputs, err := t.inputsOf(filepath.Join(t.top, name), patterns[pattern], options)
 			if err != nil {
 				return fmt.Errorf("%s, which include names: %w", name, err)
 			}
@@ -132,6 +82,10 @@ func (t *Tree) find(pattern string) []string {
 	})
 }
 
+func (t *Tree) findsAny(patterns map[string]engine.Use) bool {
+	return slices.ContainsFunc(value.Keys(patterns), func(pattern string) bool { return len(t.find(pattern)) > 0 })
+}
+
 // topOf returns the directory from which a base's path leads to one of dirs, or "".
 func topOf(bases, dirs []string) string {
 	for _, dir := range dirs {
@@ -151,7 +105,7 @@ func topOf(bases, dirs []string) string {
 }
 
 // inputsOf returns a file, or what a directory's build reads. A directory with no kustomization gives nothing.
-func inputsOf(name string, use engine.Use, options engine.InputsOptions) (map[string]engine.Use, error) {
+func (t *Tree) inputsOf(name string, use engine.Use, options engine.InputsOptions) (map[string]engine.Use, error) {
 	info, err := os.Stat(name)
 	if err != nil {
 		return nil, err
@@ -163,6 +117,7 @@ func inputsOf(name string, use engine.Use, options engine.InputsOptions) (map[st
 	if err != nil || !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return engine.IsKustomization(entry.Name()) }) {
 		return map[string]engine.Use{}, err
 	}
-	inputs, err := engine.InputsOf(name, options)
+	inputs, err := t.disk.InputsOf(name, options)
+	t.builds[name] = inputs
 	return inputs.Files, err
 }

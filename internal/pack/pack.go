@@ -23,14 +23,21 @@ type Options struct {
 	Step  string
 	Check bool
 	Push  string
+	// Fetch allows git bases and URLs, and Helm allows charts.
+	Fetch, Helm bool
 	// Warn gets each warning.
 	Warn func(warning string)
 }
 
 // Run packs the directories. It returns the Input as YAML, or "" if that went into a Composition.
 func Run(ctx context.Context, o Options) (string, error) {
-	tree, composition, err := o.collect()
+	disk := engine.NewDisk(ctx, engine.FetchOptions{Fetch: o.Fetch, Helm: o.Helm, Warn: o.Warn})
+	defer disk.Close()
+	tree, composition, err := o.collect(disk)
 	if err != nil {
+		return "", err
+	}
+	if err := tree.verify(); err != nil {
 		return "", err
 	}
 	if len(tree.Secrets) > 0 {
@@ -49,6 +56,11 @@ func Run(ctx context.Context, o Options) (string, error) {
 	text, err := input.Text(composition)
 	if err != nil {
 		return "", err
+	}
+	if composition != nil {
+		if err := o.checkNamed(text, tree, input.Ref); err != nil {
+			return "", err
+		}
 	}
 	if len(text) > largeInput {
 		o.Warn(fmt.Sprintf("this is %d KiB, and client-side apply stops at 256 KiB; use kubectl apply --server-side, or --push", len(text)>>10))
@@ -73,9 +85,12 @@ func Run(ctx context.Context, o Options) (string, error) {
 
 // collect returns the tree, and the Composition if there is one. Its step says
 // how the tree is built, where its paths start, and what else it needs.
-func (o Options) collect() (*Tree, *Composition, error) {
+func (o Options) collect(disk *engine.Disk) (*Tree, *Composition, error) {
 	if o.Into == "" {
-		tree, err := Collect(o.Dirs, engine.InputsOptions{})
+		tree, err := Collect(disk, o.Dirs, engine.InputsOptions{})
+		if err == nil {
+			tree.makeRoom()
+		}
 		return tree, nil, err
 	}
 	data, err := os.ReadFile(o.Into)
@@ -90,7 +105,7 @@ func (o Options) collect() (*Tree, *Composition, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: kinds: %w", o.Into, err)
 	}
-	tree, err := Collect(o.Dirs, options)
+	tree, err := Collect(disk, o.Dirs, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -100,10 +115,26 @@ func (o Options) collect() (*Tree, *Composition, error) {
 	if err := composition.addIncluded(tree, o.Dirs, options); err != nil {
 		return nil, nil, err
 	}
-	if lacking := composition.Lacks(tree); len(lacking) > 0 {
-		o.Warn(fmt.Sprintf("the step names %s, which is not packed; what is packed starts at %s", value.Some(lacking), value.Some(tree.Roots)))
+	return tree, composition, composition.addNamed(tree, o.Push)
+}
+
+// checkNamed refuses an updated Composition whose step names a path that it lacks. If
+// some XRs do without that path, the step works for those, and only --check refuses it.
+func (o Options) checkNamed(text string, tree *Tree, ref string) error {
+	updated, err := ParseComposition(text, o.Step)
+	if err != nil {
+		return err
 	}
-	return tree, composition, nil
+	always, all := updated.lacks(tree, ref)
+	if len(all) == 0 {
+		return nil
+	}
+	err = fmt.Errorf("the step names %s, which is not packed; what is packed starts at %s", value.Some(all), value.Some(tree.Roots))
+	if o.Check || len(always) > 0 {
+		return err
+	}
+	o.Warn(err.Error())
+	return nil
 }
 
 // replaceFile leaves either the old content or the new, whatever happens.

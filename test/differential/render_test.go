@@ -38,11 +38,13 @@ spec:
 var originPath = regexp.MustCompile(`(path|configuredIn): \S+\.ya?ml\n`)
 
 // checkRender wants the function to compose, from the packed dir, the objects that Kustomize built.
-func checkRender(t *testing.T, built, dir string) {
+// It returns the packed Input.
+func checkRender(t *testing.T, built, dir string, flags ...string) string {
 	t.Helper()
 	var text strings.Builder
 	text.WriteString(composition)
-	for line := range strings.Lines(run(t, harness.Function, "pack", dir)) {
+	packed := run(t, harness.Function, append([]string{"pack", dir}, flags...)...)
+	for line := range strings.Lines(packed) {
 		text.WriteString("      " + line)
 	}
 	xrFile, compositionFile := filepath.Join(t.TempDir(), "xr.yaml"), filepath.Join(t.TempDir(), "composition.yaml")
@@ -75,6 +77,7 @@ func checkRender(t *testing.T, built, dir string) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("pack and render: -kustomize, +ours:\n%s", diff)
 	}
+	return packed
 }
 
 // objects returns the documents of a printed stream by their identity.

@@ -42,6 +42,7 @@ func TestControlPlane(t *testing.T) {
 	s.run("ClientNeedsCertificate", clientNeedsCertificate)
 	s.run("DeletionLeavesNothing", deletionLeavesNothing)
 	s.run("TreeTravelsAsArtifact", treeTravelsAsArtifact)
+	s.run("GitBaseAndChartArePacked", gitBaseAndChartArePacked)
 }
 
 // A scene is the control plane, as one test or subtest uses it.

@@ -152,6 +152,83 @@ transcripts:
   - pack binary
   - pack app/base --check
 
+- name: pack-paths
+  files:
+    claim.yaml: *claim
+    composition.yaml: *composition
+    repo/manifests/base/kustomization.yaml: "resources: [map.yaml]\n"
+    repo/manifests/base/map.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}\n"
+    repo/manifests/prod/kustomization.yaml: "resources: [../../manifests/base]\n"
+    repo/manifests/patch.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {from: disk}}\r\n"
+    repo/manifests/new.env: "A=b\r\n"
+    plugin/kustomization.yaml: "generators: ['{apiVersion: builtin, kind: ConfigMapGenerator, metadata: {name: c}, files: [../plugin/a]}']"
+    plugin/a: a
+    nameless/kustomization.yaml: "resources: [a.yaml]"
+    nameless/a.yaml: "{kind: A, metadata: {name: a}}"
+    remote/kustomization.yaml: "resources: ['http://user:s3cret@127.0.0.1:1/org/repo?ref=v1']"
+    chart/kustomization.yaml: "helmCharts: [{name: web, valuesInline: {password: s3cret}}]"
+    singles.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization:
+              resources: [manifests/prod]
+              patches: [{path: manifests/patch.yaml}, {path: only-here.yaml}]
+              configMapGenerator: [{name: g, envs: [manifests/new.env]}]
+            files: {manifests/patch.yaml: stale, only-here.yaml: kept}
+    low.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            include: [{kustomization: {resources: [prod]}}]
+    low-root.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization: {resources: ["pro${xr.spec.letter}"]}
+    sometimes.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization: {resources: [base, "sizes/${xr.spec.size}"]}
+            include: [{when: "${xr.spec.cache}", kustomization: {resources: [redis]}}]
+    sourced.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization: {resources: [base, elsewhere], patches: [{path: patch.yaml}]}
+            sources: [{directory: d}]
+    url.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization: {resources: [base, "http://user:s3cret@127.0.0.1:1/a.yaml"]}
+  run:
+  - pack repo/manifests/prod --into composition.yaml
+  - cat composition.yaml
+  - render claim.yaml composition.yaml
+  - pack repo/manifests/prod --into low.yaml
+  - pack repo/manifests/prod --into low-root.yaml
+  - pack plugin
+  - pack nameless
+  - pack remote
+  - pack chart
+  - pack http://user:s3cret@127.0.0.1:1/org/repo
+  - pack repo/manifests/prod --into singles.yaml
+  - cat singles.yaml
+  - pack repo/manifests/base --into sometimes.yaml
+  - pack repo/manifests/base --into sometimes.yaml --check
+  - pack repo/manifests/base --into sourced.yaml
+  - pack repo/manifests/base --into sourced.yaml --check
+  - cat sourced.yaml
+  - pack repo/manifests/base --into url.yaml
+
 - name: include
   files:
     claim.yaml: "{apiVersion: example.org/v1, kind: App, metadata: {name: cart, namespace: shop}, spec: {sizes: [small]}}"

@@ -16,10 +16,8 @@ import (
 
 var (
 	// remote matches what Kustomize would fetch or clone.
-	remote = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+.-]*://|github\.com[/:]|[a-z][a-z0-9-]*@[^/]*[:/])`)
-	// loginAndQuery are the parts of a URL that may hold a token.
-	loginAndQuery = regexp.MustCompile(`(//)[^/]*@|\?.*`)
-	argoProject   = regexp.MustCompile(`(?i)argo.*(rollout|schema)`)
+	remote      = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+.-]*://|github\.com[/:]|[a-z][a-z0-9-]*@[^/]*[:/])`)
+	argoProject = regexp.MustCompile(`(?i)argo.*(rollout|schema)`)
 )
 
 // CheckKustomizations looks for the cause of a failed build in the
@@ -68,16 +66,13 @@ func (r *Reader) FileReadBy(load func()) (name string, data []byte) {
 // CheckDirectory says why a directory on the command line cannot be built, if that shows.
 func (r *Reader) CheckDirectory(dir string) error {
 	inBase := Kustomization{File: filepath.Join(r.options.Base, "kustomization.yaml")}
-	return r.checkLink(inBase, link{field: "resources", path: dir})
+	return r.checkLink(inBase, Link{Field: build.FieldResources, Path: dir})
 }
 
 func (r *Reader) checkKustomization(k Kustomization) error {
-	if len(k.HelmCharts) > 0 {
-		return message.Errorf("helmCharts: %s", message.NoHelm)
-	}
-	for _, l := range k.links() {
+	for _, l := range k.Links() {
 		if err := r.checkLink(k, l); err != nil {
-			return message.At(l.field, err)
+			return message.At(l.Field, err)
 		}
 	}
 	for _, g := range k.ConfigMapGenerator {
@@ -93,19 +88,19 @@ func (r *Reader) checkKustomization(k Kustomization) error {
 	return nil
 }
 
-func (r *Reader) checkLink(k Kustomization, l link) error {
-	if build.IsInline(l.path) {
-		return CheckResources([]byte(l.path))
+func (r *Reader) checkLink(k Kustomization, l Link) error {
+	if build.IsInline(l.Path) {
+		return CheckResources([]byte(l.Path))
 	}
-	if remote.MatchString(l.path) {
-		return NotFetched(l.field, l.path)
+	if IsRemote(l.Path) {
+		return NotFetched(l.Field, l.Path)
 	}
-	dir, file, err := r.CleanedAbs(k.locate(l.path))
-	if err != nil && strings.Contains(l.path, ": ") {
-		return CheckResources([]byte(l.path)) // It is one line of YAML, which may hold a secret.
+	dir, file, err := r.CleanedAbs(k.Locate(l.Path))
+	if err != nil && strings.Contains(l.Path, ": ") {
+		return CheckResources([]byte(l.Path)) // It is one line of YAML, which may hold a secret.
 	}
 	if err != nil {
-		return r.missing(k.locate(l.path))
+		return r.missing(k.Locate(l.Path))
 	}
 	if names, _ := r.ReadDir(dir.String()); file == "" && !slices.ContainsFunc(names, IsKustomization) {
 		return message.Errorf("the directory %s has no kustomization.yaml; it holds %s", r.Name(dir.String()), value.Some(names))
@@ -113,13 +108,16 @@ func (r *Reader) checkLink(k Kustomization, l link) error {
 	return nil
 }
 
+// IsRemote reports whether an entry looks like a URL or a git base.
+func IsRemote(entry string) bool { return remote.MatchString(entry) }
+
 // NotFetched is the error for a URL or a git base in a kustomization's field.
 func NotFetched(field, address string) error {
-	address = loginAndQuery.ReplaceAllString(address, "$1")
+	address = message.Address(address)
 	if field != "resources" && field != "components" && argoProject.MatchString(address) {
 		return message.Errorf("%s is not fetched, and is not needed: Argo's kinds are built in, so you can drop those lines", address)
 	}
-	return message.Errorf("%s is not fetched, because a build has no network; copy it into the tree", address)
+	return message.Errorf("%s is not fetched, because a build has no network; pack or build the tree with --fetch, and with --enable-helm if it has charts", address)
 }
 
 // missing says that path does not exist, and what does.

@@ -12,6 +12,9 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
+// FetchedDir is the directory, beside a kustomization, in which a packed tree has what was fetched for it.
+const FetchedDir = "_fetched"
+
 // A Role is what a kustomization uses a file for.
 type Role int
 
@@ -33,68 +36,23 @@ type Kustomization struct {
 	File string
 }
 
+// ParseKustomization reads a kustomization as Kustomize does, with each old field moved to its new one.
+func ParseKustomization(file string, data []byte) (Kustomization, error) {
+	k := Kustomization{File: file}
+	if err := k.Unmarshal(data); err != nil {
+		return k, err
+	}
+	k.FixKustomization()
+	return k, nil
+}
+
 // IsKustomization reports whether a file has one of the names of a kustomization.
 func IsKustomization(file string) bool {
 	return slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(file))
 }
 
-// A link is an entry of a kustomization that names a file or a directory.
-type link struct {
-	field, path string
-	role        Role
-}
-
-// mayBeDirectory reports whether l is in one of the fields that take a directory as well as a file.
-func (l link) mayBeDirectory() bool {
-	return slices.Contains([]string{"resources", "components", "generators", "transformers", "validators"}, l.field)
-}
-
-func (k Kustomization) links() []link {
-	var links []link
-	add := func(field string, role Role, paths ...string) {
-		for _, path := range paths {
-			if path != "" {
-				links = append(links, link{field, path, role})
-			}
-		}
-	}
-	addGenerator := func(field string, role Role, g types.GeneratorArgs) {
-		add(field, role, g.EnvSources...)
-		for _, source := range g.FileSources {
-			add(field, role, source[strings.Index(source, "=")+1:]) // It is PATH or KEY=PATH.
-		}
-	}
-	add("openapi", RoleSchema, k.OpenAPI["path"])
-	add("resources", RoleResource, k.Resources...)
-	add("configurations", RoleConfiguration, k.Configurations...)
-	add("crds", RoleOther, k.Crds...)
-	add("generators", RoleOther, k.Generators...)
-	add("components", RoleOther, k.Components...)
-	add("transformers", RoleOther, k.Transformers...)
-	add("validators", RoleOther, k.Validators...)
-	for _, g := range k.ConfigMapGenerator {
-		addGenerator("configMapGenerator", RoleData, g.GeneratorArgs)
-	}
-	for _, g := range k.SecretGenerator {
-		addGenerator("secretGenerator", RoleSecretData, g.GeneratorArgs)
-	}
-	for _, p := range k.PatchesStrategicMerge { //nolint:staticcheck // Deprecated, and still built.
-		add("patchesStrategicMerge", RolePatch, string(p))
-	}
-	for _, p := range k.Patches {
-		add("patches", RolePatch, p.Path)
-	}
-	for _, p := range k.PatchesJson6902 { //nolint:staticcheck // Deprecated, and still built.
-		add("patchesJson6902", RolePatch, p.Path)
-	}
-	for _, replacement := range k.Replacements {
-		add("replacements", RolePatch, replacement.Path)
-	}
-	return links
-}
-
-// locate returns the absolute path that one of k's links means.
-func (k Kustomization) locate(path string) string {
+// Locate returns the absolute path that one of k's links means.
+func (k Kustomization) Locate(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}

@@ -59,10 +59,10 @@ func (p *Places) enterCopy(k Kustomization, number int, item string) {
 
 func (p *Places) visit(k Kustomization, way build.Place) {
 	v := &visit{dir: filepath.Dir(k.File), way: way, unread: map[string][]string{}}
-	for _, l := range k.links() {
-		if l.mayBeDirectory() {
-			path := k.locate(l.path)
-			v.unread[path] = append(v.unread[path], l.field)
+	for _, l := range k.Links() {
+		if l.MayBeDirectory() {
+			path := k.Locate(l.Path)
+			v.unread[path] = append(v.unread[path], l.Field)
 		}
 	}
 	p.visits = append(p.visits, v)

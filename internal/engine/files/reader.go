@@ -31,6 +31,9 @@ type Options struct {
 	MaxResources int
 	// AddSchema gets each `openapi:` file, in Kustomize's place.
 	AddSchema func(data []byte) error
+	// Localize gets each file that may name others, and returns it with
+	// a local path in the place of each remote one.
+	Localize func(file string, data []byte) ([]byte, error)
 }
 
 // A Reader is the file system that Kustomize sees during one build.
@@ -95,6 +98,12 @@ func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
 	if err := document.CheckAliases(data); err != nil {
 		return nil, message.Own(err)
 	}
+	if role == RoleOther || role == RoleResource {
+		var err error
+		if data, err = r.options.Localize(path, data); err != nil {
+			return nil, err
+		}
+	}
 	if role == RoleOther && !IsKustomization(path) {
 		return data, nil // It may be the data of a generator that is configured as a plugin.
 	}
@@ -137,28 +146,27 @@ func (r *Reader) admitResources(data []byte) error {
 }
 
 func (r *Reader) learnRoles(file string, data []byte) error {
-	k := Kustomization{File: file}
-	if err := k.Unmarshal(data); err != nil {
+	k, err := ParseKustomization(file, data)
+	if err != nil {
 		// This is no refusal yet: it may be a generator's file that has such a name.
 		r.malformed = message.At(r.Name(file), err)
 		return nil
 	}
-	k.FixKustomization()
 	r.Kustomizations = append(r.Kustomizations, k)
 	if number, inTree := internals.InView(file); r.copyAt(file) != nil && filepath.Dir(inTree) == internals.Mount {
 		r.Places.enterCopy(k, number, r.copyAt(file).Item)
 	} else {
 		r.Places.enter(k, r.Name(filepath.Dir(file)))
 	}
-	for _, l := range k.links() {
-		if build.IsInline(l.path) {
-			if err := document.CheckAliases([]byte(l.path)); err != nil {
-				return message.At(l.field, message.Own(err))
+	for _, l := range k.Links() {
+		if build.IsInline(l.Path) {
+			if err := document.CheckAliases([]byte(l.Path)); err != nil {
+				return message.At(l.Field, message.Own(err))
 			}
 			continue
 		}
-		path := k.locate(l.path)
-		r.roles[path] = max(r.roles[path], l.role)
+		path := k.Locate(l.Path)
+		r.roles[path] = max(r.roles[path], l.Role)
 		if dir, name, err := r.CleanedAbs(path); err == nil {
 			r.roles[dir.Join(name)] = r.roles[path] // Kustomize reads it by its real path.
 		}
@@ -185,6 +193,12 @@ func (r *Reader) ReadCRD(name string) ([]byte, error) {
 		return nil, r.missing(path)
 	}
 	return data, nil
+}
+
+// ReadResources reads a file of resources that no kustomization names.
+func (r *Reader) ReadResources(path string) ([]byte, error) {
+	r.roles[path] = RoleResource
+	return r.ReadFile(path)
 }
 
 // Name returns a path as the user knows it.

@@ -83,6 +83,17 @@ func countItems(n *yaml.Node) int {
 	return count
 }
 
+// CheckLoads refuses a text that Kustomize cannot load as resources.
+func CheckLoads(data []byte) error {
+	if err := document.CheckAliases(data); err != nil {
+		return message.Own(err)
+	}
+	if _, err := loadedIDs(data); err != nil {
+		return message.Errorf("it does not hold resources")
+	}
+	return nil
+}
+
 // CheckResources finds the line at which a text stops being resources.
 func CheckResources(data []byte) error {
 	documents, err := document.Parse(data)

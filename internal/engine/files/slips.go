@@ -10,6 +10,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -65,6 +66,14 @@ func hasListOfItems(data []byte) bool {
 		items := fieldpath.Node(n, "items")
 		return items != nil && items.Kind == yaml.SequenceNode
 	})
+}
+
+// CheckRepeats refuses a kustomization that lists resources in a field that it has twice.
+func CheckRepeats(data []byte) error {
+	if slips := kustomizationSlips("", data, true); len(slips) > 0 {
+		return message.Errorf("%s", slips[0].Reason)
+	}
+	return nil
 }
 
 func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {

@@ -156,6 +156,7 @@ func TestGoOffline(t *testing.T) {
 	var refused []string
 	restore := GoOffline(func(url string) { refused = append(refused, url) })
 	_, fetchErr := kustomize("configurations: [" + server.URL + "/a.yaml]")
+	GoOnline()()
 	_, cloneErr := kustomize("components: ['file://" + bin + "/repo.git']")
 	restore()
 
@@ -167,5 +168,32 @@ func TestGoOffline(t *testing.T) {
 	}
 	if os.Getenv("PATH") != bin {
 		t.Error("the PATH was not restored")
+	}
+}
+
+func TestGoOnline(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	defer server.Close()
+	path := os.Getenv("PATH")
+	defer GoOffline(func(url string) { t.Errorf("%s was refused", url) })()
+	defer GoOnline()()
+	mustKustomize(t, "configurations: ["+server.URL+"/a.yaml]")
+	if os.Getenv("PATH") != path {
+		t.Error("the PATH is not back")
+	}
+}
+
+// CloneGit and Chart need git and helm, so `make test-fetch` tests them.
+func TestParseGit(t *testing.T) {
+	for entry, want := range map[string][2]string{
+		"../base":                        {},
+		"github.com/org/repo/a?ref=v1":   {"https://github.com/org/repo", "v1"},
+		"git@example.org:a/b.git//c":     {"git@example.org:a/b.git"},
+		"file:///a/b//c?version=v2":      {"file:///a/b", "v2"},
+		"https://example.org/a/_git/b/c": {"https://example.org/a/_git/b"},
+	} {
+		if repository, ref := ParseGit(entry); [2]string{repository, ref} != want {
+			t.Errorf("%s: want %q, got %q and %q", entry, want, repository, ref)
+		}
 	}
 }

@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// NoHelm is the refusal of a Helm chart.
-const NoHelm = "Helm charts are not inflated, because a build starts no program; add the output of `helm template` to the tree"
-
 // unlisted stands for an error of Kustomize's that has none of the forms.
 const unlisted = "Kustomize fails here, for a reason that is left out as it may quote a value; `kustomize build` prints it"
 
@@ -49,7 +46,6 @@ var forms = []form{
 	reworded(`(?:read|lstat|open) (\S+): permission denied`, "$1 may not be read"),
 
 	// Plugins and generators.
-	reworded(`--enable-helm`, NoHelm),
 	reworded(`unable to load external plugin '(\w*)'`, "the plugin $1 is not run, because a build starts no program; add its output to the tree"),
 	reworded(`unable to load builtin (\w+)`, "Kustomize has no built-in plugin $1"),
 	reworded(`plugin (`+resourceID+`) not a (generator|transformer)`, "the plugin $1 is not a $2"),
@@ -106,7 +102,9 @@ var forms = []form{
 }
 
 // reword returns what a message may say of one of Kustomize's errors.
-func reword(text string) string {
+func reword(text string) string { return rewordBy(forms, text) }
+
+func rewordBy(forms []form, text string) string {
 	for _, f := range forms {
 		if match := f.pattern.FindStringSubmatchIndex(text); match != nil {
 			return string(f.pattern.ExpandString(nil, f.text, text, match))

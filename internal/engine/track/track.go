@@ -32,13 +32,15 @@ type Tracker struct {
 	places   *files.Places
 	// order says when each resource was loaded, as places counts.
 	order map[*resource.Resource]int
+	// inherited holds the resources whose namespace is an overlay's from the start.
+	inherited map[*resource.Resource]bool
 }
 
 // New returns a Tracker that has seen nothing.
 func New(places *files.Places) *Tracker {
 	return &Tracker{
 		facts: map[*resource.Resource]*build.Facts{}, expected: map[string]build.Facts{},
-		places: places, order: map[*resource.Resource]int{},
+		places: places, order: map[*resource.Resource]int{}, inherited: map[*resource.Resource]bool{},
 	}
 }
 
@@ -48,6 +50,9 @@ func (t *Tracker) Expect(object map[string]any, ticket string, facts build.Facts
 	t.expected[ticket] = facts
 	fieldpath.Ensure(object, "metadata", "annotations")[annotationTicket] = ticket
 }
+
+// InheritsNamespace notes that a resource which has yet to be seen was not written with its namespace.
+func (t *Tracker) InheritsNamespace(r *resource.Resource) { t.inherited[r] = true }
 
 // See notes the resources in m that are new. It must be called before anything
 // renames them: Kustomize's own record does not tell the namespace "default"
@@ -85,6 +90,9 @@ func (t *Tracker) firstFacts(r *resource.Resource) build.Facts {
 		return *t.facts[old]
 	}
 	t.order[r] = order
+	if t.inherited[r] {
+		id.Namespace = ""
+	}
 	return build.Facts{Place: place, WrittenName: id.Name, WrittenNamespace: id.Namespace}
 }
 

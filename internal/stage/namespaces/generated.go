@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/resource"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-// isGenerated asks the record, which an earlier step's resource has too.
+// isGenerated asks the record, which an earlier step's resource has too. A
+// chart's resources are written in its templates, so they do not count.
 func isGenerated(r resource.Resource) bool {
 	origin, _ := resource.OriginOf(r.Content.Struct())
-	return origin.Generator != "" || origin.Hash != ""
+	return origin.Generator != "" && origin.Generator != build.FieldHelmCharts || origin.Hash != ""
 }
 
 // withUsers returns the namespace of the observed resources that use a new

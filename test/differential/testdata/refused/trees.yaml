@@ -105,8 +105,8 @@ ExternalPlugin:
   says: [Decrypt, starts no program]
   files: {kustomization.yaml: "generators: [plugin.yaml]", plugin.yaml: "{apiVersion: example.org/v1, kind: Decrypt, metadata: {name: a}, key: hunter2}"}
 HelmCharts:
-  says: [kustomization.yaml, helm template]
+  says: [kustomization.yaml, --enable-helm]
   files: {kustomization.yaml: "{helmGlobals: {chartHome: charts}, helmCharts: [{name: web, valuesInline: {password: hunter2}}]}"}
 HelmChartInflationGenerator:
-  says: [kustomization.yaml, helm template]
+  says: [kustomization.yaml, --enable-helm]
   files: {kustomization.yaml: "helmChartInflationGenerator: [{chartName: web}]"}

@@ -1,0 +1,156 @@
+package remote
+
+import (
+	"path/filepath"
+
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+)
+
+// A referrer is a kustomization or a plugin that names something remote.
+type referrer struct {
+	// dir is where its paths start, and name is its file's, for a message.
+	dir, name string
+}
+
+// Localize fetches what a kustomization or a file of plugins names, and returns
+// its text with local paths for those. Any other file is returned as it is.
+// Name is the file's name in messages.
+func (d *Disk) Localize(file, name string, data []byte) ([]byte, error) {
+	if !d.options.Fetch && !d.options.Helm {
+		return data, nil
+	}
+	text, err := document.UTF8(data)
+	if err != nil {
+		return nil, message.Own(err)
+	}
+	r := unchanged(string(text))
+	if files.IsKustomization(file) {
+		r, err = d.localizeKustomization(referrer{filepath.Dir(file), name}, string(text))
+	}
+	for _, dir := range d.users[file] {
+		if err == nil {
+			r, err = d.localizePlugins(referrer{dir, name}, string(text))
+		}
+	}
+	if err != nil || r.packed == string(text) {
+		return data, err
+	}
+	d.packed[file] = r.packed
+	return []byte(r.built), nil
+}
+
+// LocalizeRoot returns the directory to build for one that is named on the command line.
+func (d *Disk) LocalizeRoot(workingDir, dir string) (string, error) {
+	if repository, _ := internals.ParseGit(dir); repository == "" || !d.options.Fetch {
+		return dir, nil
+	}
+	local, err := d.mountGit(referrer{workingDir, "the command line"}, dir)
+	return filepath.Join(workingDir, local), cannotFetch(dir, err)
+}
+
+func cannotFetch(address string, err error) error {
+	return message.At("cannot fetch "+message.Address(address), err)
+}
+
+// A rewritten text has local paths. In the packed one, each chart is also stripped.
+type rewritten struct{ built, packed string }
+
+func unchanged(text string) rewritten { return rewritten{text, text} }
+
+// localizeKustomization prints a kustomization anew if it changes, so that no
+// login is left in a comment or an anchor.
+func (d *Disk) localizeKustomization(in referrer, text string) (rewritten, error) {
+	built, err := files.ParseKustomization("", []byte(text))
+	if err != nil {
+		return unchanged(text), nil //nolint:nilerr // The build reports it.
+	}
+	packed, _ := files.ParseKustomization("", []byte(text))
+	changed, packedLinks := false, packed.Links()
+	for i, link := range built.Links() {
+		r, err := d.localizeLink(in, link)
+		if err != nil {
+			return rewritten{}, message.At(link.Field, err)
+		}
+		d.notePlugins(in.dir, link, r.built)
+		if r.packed != link.Path {
+			changed = true
+			link.Set(r.built)
+			packedLinks[i].Set(r.packed)
+		}
+	}
+	if d.options.Helm && len(packed.HelmCharts) > 0 {
+		changed, packed.HelmGlobals = true, nil
+		for i, chart := range packed.HelmCharts {
+			packed.HelmCharts[i] = charts.Stripped(chart)
+		}
+	}
+	if !changed {
+		return unchanged(text), nil
+	}
+	// Printing loses the repeat, by which the function would know to delete nothing.
+	if err := files.CheckRepeats([]byte(text)); err != nil {
+		return rewritten{}, err
+	}
+	return printBoth(built.Kustomization, packed.Kustomization)
+}
+
+func printBoth(built, packed types.Kustomization) (rewritten, error) {
+	builtText, err := yaml.Marshal(built)
+	if err != nil {
+		return rewritten{}, err
+	}
+	packedText, err := yaml.Marshal(packed)
+	return rewritten{string(builtText), string(packedText)}, err
+}
+
+func (d *Disk) localizeLink(in referrer, link files.Link) (rewritten, error) {
+	if build.IsInline(link.Path) {
+		return d.localizePlugins(in, link.Path)
+	}
+	local, err := d.fetch(in, link)
+	if err != nil {
+		return rewritten{}, cannotFetch(link.Path, err)
+	}
+	return unchanged(local), d.checkContained(in.dir, local)
+}
+
+// fetch returns a local path for a link. Like Kustomize, it takes one for a file
+// if it can, and only then for a repository.
+func (d *Disk) fetch(in referrer, link files.Link) (string, error) {
+	if !d.options.Fetch {
+		return link.Path, nil
+	}
+	repository, _ := internals.ParseGit(link.Path)
+	mayBeGit := repository != "" && link.MayBeDirectory()
+	_, file, _ := d.CleanedAbs(filepath.Join(in.dir, link.Path))
+	switch {
+	case mayBeGit && (link.Field == build.FieldComponents || !isURL(link.Path) && file == ""):
+		return d.mountGit(in, link.Path)
+	case !isURL(link.Path):
+		return link.Path, nil
+	}
+
+	text, fileErr := d.download(link.Path)
+	if fileErr == nil && mayBeGit {
+		fileErr = files.CheckLoads([]byte(text)) // A repository's URL may give a web page.
+	}
+	if fileErr == nil {
+		return d.addURL(in, link.Path, text)
+	}
+	if !mayBeGit {
+		return "", fileErr
+	}
+	local, gitErr := d.mountGit(in, link.Path)
+	if gitErr != nil {
+		return "", message.Errorf("as a file, %v; as a git base, %v", fileErr, gitErr)
+	}
+	return local, nil
+}
