@@ -95,7 +95,7 @@ func parse(text, namespace string) (resmap.ResMap, error) {
 func format(m resmap.ResMap) (string, error) {
 	documents := make([]string, m.Size())
 	for i, r := range m.Resources() {
-		copied := r.RNode.Copy()
+		copied := r.Copy()
 		files.Tidy(copied.YNode())
 		var err error
 		if documents[i], err = copied.String(); err != nil {

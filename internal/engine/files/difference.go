@@ -1,11 +1,13 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
 
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/value"
@@ -18,17 +20,24 @@ func Difference(a, b resmap.ResMap) string {
 	}
 	others := b.Resources()
 	for i, r := range a.Resources() {
-		// A resource that has no plain form is refused when it is put out.
-		one, _ := document.Value(r.YNode())
-		other, _ := document.Value(others[i].YNode())
+		one, other := plain(r), plain(others[i])
 		switch {
 		case r.GetName() != others[i].GetName():
 			return "metadata.name of a " + r.GetKind()
 		case !reflect.DeepEqual(one, other):
-			return fmt.Sprintf("%s of %s %s", strings.TrimPrefix(differingPath(one, other), "."), r.GetKind(), r.GetName())
+			return fmt.Sprintf("%s of %s %s", cmp.Or(strings.TrimPrefix(differingPath(one, other), "."), "a field"), r.GetKind(), r.GetName())
 		}
 	}
 	return ""
+}
+
+// plain returns a resource as plain values; or as text if it has none, as when it sets a field twice.
+func plain(r *resource.Resource) any {
+	if object, err := document.Value(r.YNode()); err == nil {
+		return object
+	}
+	text, _ := r.RNode.String() // It was parsed from YAML.
+	return text
 }
 
 // differingPath leads to where two unequal values differ. It stops above a key
