@@ -3,13 +3,18 @@
 package differential_test
 
 import (
+	"encoding/pem"
+	"io"
 	"io/fs"
+	"log"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-containerregistry/pkg/registry"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/test/harness"
@@ -113,6 +118,20 @@ func TestFetchOfTheRootItself(t *testing.T) {
 	t.Parallel()
 	root := startWorld(t).URL + "/org/app//base?ref=v1"
 	checkBuild(t, run(t, cli, "build", root), "--fetch", root)
+}
+
+func TestFetchFromARegistry(t *testing.T) {
+	server := httptest.NewTLSServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
+	defer server.Close()
+	authority := filepath.Join(t.TempDir(), "ca.pem")
+	write(t, authority, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	t.Setenv("SSL_CERT_FILE", authority)
+	s, repo := startWorld(t), "oci://"+server.Listener.Addr().String()+"/charts"
+	s.Run("helm", "push", "charts/web-1.0.0.tgz", repo)
+
+	tr := tree{"kustomization.yaml": "helmCharts: [{name: web, repo: '" + repo + "', version: 1.0.0}]"}
+	checkRender(t, run(t, cli, "build", "--enable-helm", tr.unpackFor(t, s)), tr.unpackFor(t, s), "--enable-helm")
+	newProject(t, s, tree{"kustomization.yaml": strings.Replace(tr["kustomization.yaml"], "1.0.0", "9.0.0", 1)}).refuses("no such chart or version", "--enable-helm")
 }
 
 // A hook runs with variables that point git at the user's own repository.

@@ -96,7 +96,7 @@ func (s *Server) Commit(repository, tag string, files map[string]string) string 
 // Git runs git in a repository, and returns its output.
 func (s *Server) Git(repository string, args ...string) string {
 	s.t.Helper()
-	return s.run("git", append([]string{"-C", repository, "-c", "user.name=Test", "-c", "user.email=test@example.org"}, args...)...)
+	return s.Run("git", append([]string{"-C", repository, "-c", "user.name=Test", "-c", "user.email=test@example.org"}, args...)...)
 }
 
 // Release adds a chart to the chart repository.
@@ -104,11 +104,12 @@ func (s *Server) Release(files map[string]string) {
 	s.t.Helper()
 	dir := s.t.TempDir()
 	s.Write(dir, files)
-	s.run("helm", "package", dir, "--destination", "charts")
-	s.run("helm", "repo", "index", "charts")
+	s.Run("helm", "package", dir, "--destination", "charts")
+	s.Run("helm", "repo", "index", "charts")
 }
 
-func (s *Server) run(program string, args ...string) string {
+// Run runs a program among the served files, and returns its output.
+func (s *Server) Run(program string, args ...string) string {
 	s.t.Helper()
 	cmd := exec.CommandContext(s.t.Context(), program, args...)
 	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,9 @@ func (d *Disk) notePlugins(dir string, link files.Link, local string) {
 
 // localizePlugins is localizeKustomization for the configurations of built-in plugins.
 func (d *Disk) localizePlugins(in referrer, text string) (rewritten, error) {
+	if err := document.CheckAliases([]byte(text)); err != nil {
+		return rewritten{}, message.Own(err)
+	}
 	documents, _ := document.Parse([]byte(text)) // The build reports what cannot be parsed.
 	var built, packed []string
 	changed := false
@@ -48,12 +52,16 @@ func (d *Disk) localizePlugins(in referrer, text string) (rewritten, error) {
 			changed = changed || fetched
 		}
 		files.Tidy(config.YNode())
-		built = append(built, config.MustString())
+		whole, wholeErr := config.String()
 		if isPlugin && d.options.Helm && config.GetKind() == internals.ChartGenerator {
 			changed = true
 			stripChart(config.YNode())
 		}
-		packed = append(packed, config.MustString())
+		stripped, err := config.String()
+		if err := cmp.Or(wholeErr, err); err != nil {
+			return rewritten{}, err
+		}
+		built, packed = append(built, whole), append(packed, stripped)
 	}
 	if !changed {
 		return unchanged(text), nil

@@ -25,3 +25,4 @@ ARandomValue: {text: "helmCharts: [{name: fickle, repo: $SERVER/charts, valuesIn
 ARandomKey: {text: "helmCharts: [{name: fickle, repo: $SERVER/charts, valuesInline: {key: true}}]", says: stringData of Secret login differs}
 ARandomName: {text: "helmCharts: [{name: fickle, repo: $SERVER/charts, valuesInline: {name: true}}]", says: metadata.name of a Secret differs}
 ATimestamp: {text: "helmCharts: [{name: fickle, repo: $SERVER/charts, valuesInline: {time: true}}]", says: stringData.time of Secret login differs}
+AnInlinePluginThatContainsItself: {text: "transformers: ['{apiVersion: builtin, a: &a {b: *a}}']", says: contains itself}
