@@ -11,8 +11,10 @@ import (
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/cluster"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/include"
@@ -45,6 +47,8 @@ type Function struct {
 	maxResources int
 	sources      *source.Loader
 	expressions  *expr.Compiler
+	builder      build.Builder
+	collectors   []prometheus.Collector
 	workers      *worker.Pool
 }
 
@@ -80,7 +84,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 	if err != nil {
 		return nil, err
 	}
-	files, err := f.sources.Load(ctx, in, req.GetCredentials())
+	tree, err := f.sources.Load(ctx, in, req.GetCredentials())
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +92,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 	if err != nil {
 		return nil, err
 	}
-	scope, err := admit(f.expressions.Scope(ctx, req), in, required.Options{Cluster: reader, Home: home, Files: files})
+	scope, err := admit(f.expressions.Scope(ctx, req), in, required.Options{Cluster: reader, Home: home, Files: tree.Files})
 	if err != nil {
 		return nil, err
 	}
@@ -98,12 +102,12 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 	if err != nil {
 		return nil, err
 	}
-	step := compose.Step{Builder: f.workers, Input: in, RawInput: req.GetInput(), Files: files, Number: earlier.Trees, Copies: copies}
+	step := compose.Step{Builder: f.builder, Input: in, Tree: tree, Number: earlier.Trees, Copies: copies}
 	plan, err := step.Plan(ctx, scope, earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
-	options := keys.Options{Observed: observed, Home: home, Step: step.Number, Files: files, AllowReplace: in.AllowReplace}
+	options := keys.Options{Observed: observed, Home: home, Step: step.Number, Files: tree.Files, AllowReplace: in.AllowReplace}
 	merges := env.Step{Input: in, Copies: copies, Cluster: reader, Home: home}
 	made, err := fill(ctx, scope, plan, options, merges)
 	if err != nil {
@@ -134,7 +138,7 @@ func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader
 	}
 	return respond.Success(req, f.ttl, respond.Outcome{
 		Resources: resources, Composite: xr, Context: next, Cluster: reader, Warnings: warnings, EarlierWarnings: earlier.Warnings,
-		Files: files, Secrets: scope.Secrets(),
+		Files: tree.Files, Secrets: scope.Secrets(),
 	})
 }
 

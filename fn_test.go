@@ -82,10 +82,11 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// newTestFunction returns a function with a cache of some MiB. Without one it shares no builds, so all that it gives is fresh.
 func newTestFunction(t *testing.T, cacheSize int) *Function {
 	t.Helper()
 	fn, err := NewFunction(cli.Settings{
-		Log: logging.NewNopLogger(), TTL: time.Minute, MaxExpressionCost: 100_000,
+		Log: logging.NewNopLogger(), TTL: time.Minute, MaxExpressionCost: 100_000, ShareBuilds: cacheSize > 0,
 		Sources: source.Options{MaxSize: 16 << 20, PullTimeout: time.Minute},
 		Workers: worker.Limits{Workers: 1, BuildTimeout: time.Minute, WorkerMemory: 256 << 20, CacheSize: cacheSize << 20, MaxResources: 1000},
 	})
@@ -101,7 +102,7 @@ func TestRunFunction(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no scenarios: %v", err)
 	}
-	fn := newTestFunction(t, 32)
+	fn, fresh := newTestFunction(t, 32), newTestFunction(t, 0)
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".yaml"), func(t *testing.T) {
 			var messages strings.Builder
@@ -112,6 +113,9 @@ func TestRunFunction(t *testing.T) {
 					s.check(t, rsp)
 					if diff := gocmp.Diff(rsp, s.run(t, fn), protocmp.Transform()); diff != "" {
 						t.Errorf("a second call: -first, +second:\n%s", diff)
+					}
+					if diff := gocmp.Diff(rsp, s.run(t, fresh), protocmp.Transform()); diff != "" {
+						t.Errorf("-with shared builds, +without:\n%s", diff)
 					}
 				})
 				if said := messagesOf(rsp); said != "" {

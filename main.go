@@ -10,6 +10,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/internal/cli"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/shape"
 	"github.com/functionkustomize/function-kustomize/internal/source"
 	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
@@ -30,14 +31,20 @@ func NewFunction(s cli.Settings) (cli.Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Function{
+	workers := worker.NewPool(s.Workers)
+	f := &Function{
 		log: s.Log, ttl: s.TTL, maxResources: s.Workers.MaxResources,
-		sources: source.NewLoader(s.Sources), expressions: expressions, workers: worker.NewPool(s.Workers),
-	}, nil
+		sources: source.NewLoader(s.Sources), expressions: expressions, builder: workers, workers: workers, collectors: workers.Collectors(),
+	}
+	if s.ShareBuilds {
+		shapes := shape.NewBuilder(workers)
+		f.builder, f.collectors = shapes, append(f.collectors, shapes.Collector())
+	}
+	return f, nil
 }
 
 // Collectors returns the function's metrics.
-func (f *Function) Collectors() []prometheus.Collector { return f.workers.Collectors() }
+func (f *Function) Collectors() []prometheus.Collector { return f.collectors }
 
 // Close ends the function's workers.
 func (f *Function) Close() { f.workers.Close() }

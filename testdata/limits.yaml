@@ -55,6 +55,17 @@ scenarios:
 - {name: AJoinThatSquares, input: {status: {a: "${[lists.range(2000).map(i, 'xxxxxxxxxxxxxxxxxxxx').join()].map(s, s.split('').join(s))}"}}, fails: true}
 - {name: AListThatIsLargeOnlyWhenWalked, input: {status: {a: "${[lists.range(99)].map(a, lists.range(99).map(i, a)).map(a, lists.range(99).map(i, a)).map(a, a == a)}"}}, fails: true}
 - {name: ManyCheapExpressions, input: {status: {a: &third "${lists.range(3000).map(i, i).size()}", b: *third, c: *third, d: *third}}, fails: true}
+- {name: AComparisonInALoop, input: {status: {a: "${[dyn({'k': lists.range(999)})].map(m, lists.range(999).all(i, m == m))}"}}, fails: true}
+- {name: AComparisonOfSizesInALoop, input: {status: {a: "${[dyn(lists.range(9999))].all(l, lists.range(999).all(i, l != []))}"}}, status: {a: true}}
+- {name: AMapThatIsSortedInALoop, input: {status: {a: "${[lists.range(999).transformMapEntry(i, k, {k: i})].map(m, lists.range(999).all(i, m.exists(k, true)))}"}}, fails: true}
+- {name: ATextThatIsMeasuredInALoop, input: {status: {a: "${[lists.range(999).map(i, 'xxxxxxxxxxxxxxxx').join()].map(s, lists.range(999).all(i, size(s) > 0))}"}}, fails: true}
+- {name: ATextThatIsJoinedInALoop, input: {status: {a: "${[dyn(lists.range(999).map(i, 'xxxxxxxxxxxxxxxx').join())].map(s, lists.range(999).all(i, s + s != ''))}"}}, fails: true}
+- {name: TooManyGenerators, input: {kustomization: {configMapGenerator: ["${lists.range(1001).map(i, {'name': 'c' + string(i)})}"]}}, fails: true}
+- name: VariablesThatAreTooLargeForAllTheirPlaces
+  input:
+    kustomization: {resources: ["${lists.range(300).map(i, {'apiVersion': 'v1', 'kind': 'Pod', 'metadata': {'name': 'p' + string(i)}, 'spec': {'containers': [{'name': 'app'}]}})}"]}
+    env: [{select: {kind: Pod}, from: [{values: {A: "${lists.range(999).map(i, 'xxxxxxxxxxxxxxxx').join()}"}}]}]
+  fails: true
 - {name: TooManyResources, input: {kustomization: {resources: ["${lists.range(1001).map(i, {'apiVersion': 'v1', 'kind': 'Pod', 'metadata': {'name': 'p' + string(i)}})}"]}}, fails: true}
 
 - {name: AURL, input: {kustomization: {resources: ["http://user:s3cret@127.0.0.1:1/a.yaml?token=s3cret"]}}, fails: true}

@@ -12,15 +12,15 @@ import (
 )
 
 // A Builder runs builds. Owner identifies the Composition that asks, so that
-// Compositions can take turns. It is called only if the result is not cached.
+// Compositions can take turns. The error for a tree that cannot be built is a *Failure.
 type Builder interface {
-	Build(ctx context.Context, req Request, owner func() string) (*Result, error)
+	Build(ctx context.Context, req Request, owner string) (*Result, error)
 }
 
 // A Request asks for a build of a tree.
 type Request struct {
-	// Files is the tree. It maps clean, relative paths to their text.
-	Files map[string]string
+	Tree
+
 	// Root is the Input's kustomization, or nil if it has none.
 	Root *Root
 	// Includes is set if the Input has include, and Copies are what that gives for
@@ -39,6 +39,20 @@ type Request struct {
 	Stock bool
 	// MaxResources bounds the build. Zero is no limit.
 	MaxResources int
+	// Marker is set if some values are tokens. It asks for a Trace.
+	Marker Marker
+}
+
+// Size returns the bytes that the request has beside its tree, which many share.
+func (r *Request) Size() int {
+	size := 0
+	for _, root := range r.Overlays() {
+		size += root.Size()
+	}
+	for _, earlier := range r.Earlier {
+		size += len(earlier.JSON)
+	}
+	return size
 }
 
 // ExposedSecret returns the first that the root or a copy has, or "".
@@ -85,6 +99,23 @@ type Root struct {
 	ExposedSecret string
 	// ItemPins are the pins that read a copy's item, and so get no brackets.
 	ItemPins []string
+	// Computed has the pieces of each string that an expression has a part in. No build reads it.
+	Computed map[string][]Piece `json:"-"`
+}
+
+// Size returns the bytes of its JSON.
+func (r *Root) Size() int {
+	size := len(r.Fields)
+	for _, d := range r.Documents {
+		size += len(d.JSON)
+	}
+	return size
+}
+
+// A Piece is a part of a string. It is computed if the Composition does not spell it out.
+type Piece struct {
+	Text       string
+	IsComputed bool
 }
 
 // An Entry is a place in one of a kustomization's lists, such as patches[2].

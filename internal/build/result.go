@@ -20,7 +20,16 @@ type Result struct {
 	// Failure says why the tree cannot be built. It would be the same next time,
 	// so it is cached like any other result.
 	Failure string
+	Trace   Trace
 }
+
+// MaxBodies bounds the bytes of a Result's resources. No response could hold them, and the server would have to.
+const MaxBodies = 8 << 20
+
+// A Failure is a Result that has one, as an error.
+type Failure struct{ *Result } //nolint:errname // It reads better beside the field.
+
+func (f *Failure) Error() string { return f.Failure }
 
 // A Resource is one resource of a build's output.
 type Resource struct {
@@ -76,7 +85,7 @@ type Link struct {
 // Size estimates the memory that r holds.
 func (r *Result) Size() int {
 	const perResource, perLink = 720, 256 // The structs, and their short strings.
-	size := len(r.Failure)
+	size := len(r.Failure) + r.Trace.size()
 	for _, w := range r.Warnings {
 		size += len(w)
 	}
@@ -108,7 +117,10 @@ func (r *Resource) UnhashedName() string {
 	return r.Name
 }
 
-var hashSuffix = regexp.MustCompile(`-([2456789bcdfghkmt]{10})$`)
+// HashSuffix is the pattern of a generator's hash.
+const HashSuffix = `-([2456789bcdfghkmt]{10})$`
+
+var hashSuffix = regexp.MustCompile(HashSuffix)
 
 // CutHash splits a name before what looks like a generator's hash.
 func CutHash(name string) (stem, hash string) {

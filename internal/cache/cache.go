@@ -2,11 +2,13 @@
 package cache
 
 import (
-	"container/list"
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"sync"
+
+	"github.com/functionkustomize/function-kustomize/internal/admission"
 )
 
 // A Key is the digest of everything that goes into a piece of work.
@@ -15,21 +17,26 @@ type Key = [sha256.Size]byte
 // A Sized value knows about how much memory it holds.
 type Sized interface{ Size() int }
 
-// A Cache drops the values that were used least recently. Callers that ask for
-// the same key at once share one run of the work. Errors are not kept.
+// A Cache keeps values. Callers that ask for the same key at once share one
+// run of the work. Errors are not kept.
+//
+// When it is full it drops values at random. XRs are reconciled in turn, so the one that was
+// used longest ago is the next to be needed: dropping that, a cache a little too small would never hit.
 type Cache[V Sized] struct {
 	mu      sync.Mutex
 	room    int
 	held    int
-	recent  list.List
 	entries map[Key]*entry[V]
+	// kept lists the entries whose work is done.
+	kept   []Key
+	random *rand.Rand
 }
 
 type entry[V Sized] struct {
-	value V
-	err   error
-	size  int
-	place *list.Element // In recent, once the work is done.
+	value  V
+	err    error
+	size   int
+	isKept bool
 
 	done    chan struct{}
 	waiters int
@@ -38,7 +45,7 @@ type entry[V Sized] struct {
 
 // New returns a Cache that holds at most the given number of bytes.
 func New[V Sized](bytes int) *Cache[V] {
-	return &Cache[V]{room: bytes, entries: map[Key]*entry[V]{}}
+	return &Cache[V]{room: bytes, entries: map[Key]*entry[V]{}, random: rand.New(rand.NewPCG(1, 1))} //nolint:gosec // Nothing depends on its being unknown.
 }
 
 // Get returns the value for key, and whether it was spared the work. The work
@@ -50,8 +57,7 @@ func (c *Cache[V]) Get(ctx context.Context, key Key, work func(context.Context) 
 	}
 	c.mu.Lock()
 	e, hit := c.entries[key]
-	if hit && e.place != nil {
-		c.recent.MoveToFront(e.place)
+	if hit && e.isKept {
 		c.mu.Unlock()
 		return e.value, true, nil
 	}
@@ -64,19 +70,17 @@ func (c *Cache[V]) Get(ctx context.Context, key Key, work func(context.Context) 
 	e.waiters++
 	c.mu.Unlock()
 
-	select {
-	case <-e.done:
-		return e.value, hit, e.err
-	case <-ctx.Done():
+	if err := admission.Wait(ctx, e.done); err != nil {
 		c.leave(key, e)
-		return none, false, ctx.Err()
+		return none, false, err
 	}
+	return e.value, hit, e.err
 }
 
 func (c *Cache[V]) leave(key Key, e *entry[V]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e.waiters--; e.waiters == 0 && e.place == nil && c.entries[key] == e {
+	if e.waiters--; e.waiters == 0 && !e.isKept && c.entries[key] == e {
 		delete(c.entries, key)
 		e.cancel()
 	}
@@ -109,10 +113,12 @@ func (c *Cache[V]) keep(key Key, e *entry[V]) {
 		delete(c.entries, key)
 		return
 	}
-	e.place = c.recent.PushFront(key)
 	for c.held += e.size; c.held > c.room; {
-		oldest, _ := c.recent.Remove(c.recent.Back()).(Key)
-		c.held -= c.entries[oldest].size
-		delete(c.entries, oldest)
+		i, last := c.random.IntN(len(c.kept)), len(c.kept)-1
+		c.held -= c.entries[c.kept[i]].size
+		delete(c.entries, c.kept[i])
+		c.kept[i] = c.kept[last]
+		c.kept = c.kept[:last]
 	}
+	e.isKept, c.kept = true, append(c.kept, key)
 }

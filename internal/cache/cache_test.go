@@ -11,26 +11,39 @@ type sized int
 
 func (s sized) Size() int { return int(s) }
 
-func TestTheLeastRecentGoes(t *testing.T) {
-	c := New[sized](25_000)
-	for i, step := range []struct {
-		key  byte
-		size sized
-		hit  bool
-	}{
-		{'a', 10_000, false},
-		{'b', 10_000, false},
-		{'a', 10_000, true},
-		{'c', 10_000, false},
-		{'x', 99_000, false}, // Too large to keep, and it pushes nothing out.
-		{'x', 99_000, false},
-		{'a', 10_000, true},
-		{'b', 10_000, false},
-	} {
-		got, hit, err := c.Get(t.Context(), Key{step.key}, func(context.Context) (sized, error) { return step.size, nil })
-		if got != step.size || hit != step.hit || err != nil {
-			t.Errorf("step %d: got %d, hit %t, %v", i, got, hit, err)
+// hitsOf asks for some keys in turn, as Crossplane reconciles XRs, and returns how many the cache had.
+func hitsOf(t *testing.T, c *Cache[sized], keys int, size sized) int {
+	t.Helper()
+	hits := 0
+	for key := range keys {
+		got, hit, err := c.Get(t.Context(), Key{byte(key), byte(size >> 16)}, func(context.Context) (sized, error) { return size, nil })
+		if got != size || err != nil || c.held > c.room {
+			t.Fatalf("got %d and %v, with %d bytes held", got, err, c.held)
 		}
+		if hit {
+			hits++
+		}
+	}
+	return hits
+}
+
+func TestACacheThatIsTooSmallStillHits(t *testing.T) {
+	for keys, least := range map[int]int{100: 100, 110: 80, 200: 30} {
+		c := New[sized](100 * 10_600)
+		for range 5 {
+			hitsOf(t, c, keys, 10_000)
+		}
+		if hits := hitsOf(t, c, keys, 10_000); hits < least {
+			t.Errorf("with room for 100 of %d keys: %d hits, want %d or more", keys, hits, least)
+		}
+	}
+}
+
+func TestAValueThatIsTooLargePushesNothingOut(t *testing.T) {
+	c := New[sized](25_000)
+	hitsOf(t, c, 2, 10_000)
+	if large := hitsOf(t, c, 1, 99_000) + hitsOf(t, c, 1, 99_000); large != 0 || hitsOf(t, c, 2, 10_000) != 2 {
+		t.Error("the large value was kept, or took the place of a small one")
 	}
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"time"
@@ -19,18 +20,22 @@ const (
 	workersWithoutLimit = 4
 )
 
+var errLimit = errors.New("a limit must be above zero; only a cache's size may be zero")
+
 // Settings are what the flags say about the function.
 type Settings struct {
 	Log               logging.Logger
 	TTL               time.Duration
 	MaxExpressionCost int64
+	ShareBuilds       bool
 	Sources           source.Options
 	Workers           worker.Limits
 }
 
 // Limits are the flags of the commands that run the function.
 type Limits struct {
-	SourceRoot string `env:"SOURCE_ROOT" help:"Directory under which sources may be read. Without it, none may." placeholder:"DIR"`
+	SourceRoot  string `env:"SOURCE_ROOT" help:"Directory under which sources may be read. Without it, none may." placeholder:"DIR"`
+	ShareBuilds bool   `default:"true" help:"Build once for the XRs that differ only in values that Kustomize copies." negatable:""`
 
 	Workers           int           `group:"Limits" help:"Builds at a time. The default is the container's CPU limit (at least 2), or the number of cores up to 4." placeholder:"N"`
 	BuildTimeout      time.Duration `default:"10s"     group:"Limits" help:"Time for one build."`
@@ -39,7 +44,7 @@ type Limits struct {
 	MaxResources      int           `default:"1000"    group:"Limits" help:"Resources in one build."`
 	MaxExpressionCost int64         `default:"1000000" group:"Limits" help:"CEL cost of one call's expressions."`
 	CacheSize         int           `default:"32"      group:"Limits" help:"Finished builds to keep, in MiB."`
-	SourceCacheSize   int           `default:"32"      group:"Limits" help:"Pulled artifacts to keep, in MiB."`
+	SourceCacheSize   int           `default:"32"      group:"Limits" help:"Artifacts and directories to keep, in MiB."`
 	PullTimeout       time.Duration `default:"30s"     group:"Limits" help:"Time for one pull."`
 }
 
@@ -47,25 +52,28 @@ type Limits struct {
 func (l Limits) newFunction(app *App, log logging.Logger, ttl time.Duration) (Function, error) {
 	if min(l.Workers, l.CacheSize, l.SourceCacheSize) < 0 || min(l.MaxWorkerMemory, l.MaxTreeSize, l.MaxResources) < 1 ||
 		min(l.BuildTimeout, l.PullTimeout) <= 0 || l.MaxExpressionCost < 1 {
-		return nil, errors.New("a limit must be above zero; only a cache's size may be zero")
-	}
-	if l.Workers == 0 {
-		// Go has already taken the container's CPU limit into account.
-		l.Workers = runtime.GOMAXPROCS(0)
-		if l.Workers == runtime.NumCPU() {
-			l.Workers = min(l.Workers, workersWithoutLimit)
-		}
+		return nil, errLimit
 	}
 	return app.NewFunction(Settings{
 		Log:               log,
 		TTL:               ttl,
 		MaxExpressionCost: l.MaxExpressionCost,
+		ShareBuilds:       l.ShareBuilds,
 		Sources: source.Options{
 			Root: l.SourceRoot, MaxSize: l.MaxTreeSize * mib, CacheSize: l.SourceCacheSize * mib, PullTimeout: l.PullTimeout,
 		},
 		Workers: worker.Limits{
-			Workers: l.Workers, BuildTimeout: l.BuildTimeout, WorkerMemory: l.MaxWorkerMemory * mib,
+			Workers: l.workers(), BuildTimeout: l.BuildTimeout, WorkerMemory: l.MaxWorkerMemory * mib,
 			CacheSize: l.CacheSize * mib, MaxResources: l.MaxResources,
 		},
 	})
+}
+
+func (l Limits) workers() int {
+	// Go has already taken the container's CPU limit into account.
+	cores := runtime.GOMAXPROCS(0)
+	if cores == runtime.NumCPU() {
+		cores = min(cores, workersWithoutLimit)
+	}
+	return cmp.Or(l.Workers, cores)
 }

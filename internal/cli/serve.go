@@ -4,13 +4,18 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
 	function "github.com/crossplane/function-sdk-go"
 
+	"github.com/functionkustomize/function-kustomize/internal/admission"
 	"github.com/functionkustomize/function-kustomize/internal/server"
 )
+
+// perSeat allows for what a call makes while it computes.
+const perSeat = 8 * mib
 
 type serveCommand struct {
 	Debug              bool          `help:"Log each call, without any values." short:"d"`
@@ -20,6 +25,7 @@ type serveCommand struct {
 	MetricsAddress     string        `default:":8080" help:"Address for Prometheus metrics. Empty turns them off."`
 	TTL                time.Duration `default:"1m" help:"How long Crossplane may use a response before it calls again."`
 	MaxRecvMessageSize int           `default:"4" group:"Limits" help:"Size of a request, in MiB."`
+	MaxCallMemory      int           `default:"72" group:"Limits" help:"Memory for the calls in flight, in MiB. Further calls wait."`
 
 	Limits
 }
@@ -29,6 +35,9 @@ func (*serveCommand) Help() string {
 }
 
 func (c *serveCommand) Run(ctx context.Context, app *App) error {
+	if min(c.MaxRecvMessageSize, c.MaxCallMemory) < 1 {
+		return errLimit
+	}
 	log, err := function.NewLogger(c.Debug)
 	if err != nil {
 		return err
@@ -39,6 +48,12 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 	}
 	defer fn.Close()
 
+	calls := admission.Limits{RequestSize: c.MaxRecvMessageSize * mib, Memory: c.MaxCallMemory * mib, Seats: c.workers() + 1}
+	// Go lets garbage grow as large as what is in use. Near this it collects sooner.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(calls.Peak() + (c.CacheSize+c.SourceCacheSize)*mib + calls.Seats*perSeat))
+	}
+
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return server.Serve(ctx, fn, server.Options{
@@ -46,7 +61,7 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 		MetricsAddress: c.MetricsAddress,
 		Insecure:       c.Insecure,
 		CertsDir:       c.TLSCertsDir,
-		MaxRequestSize: c.MaxRecvMessageSize * mib,
+		Calls:          calls,
 		Log:            log,
 	})
 }

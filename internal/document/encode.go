@@ -9,16 +9,9 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
-var (
-	// The encoder may write these plain, as a person would: Kustomize's
-	// selectors match a value together with its quotes.
-	simple = regexp.MustCompile(`^[[:alnum:]/][[:print:]]*$`)
-	// Kustomize reads some files as YAML 1.1, where these are booleans.
-	oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
-)
-
-// IsOldBoolean reports whether YAML 1.1 reads a plain word, such as no, as a boolean.
-func IsOldBoolean(word string) bool { return oldBoolean.MatchString(word) }
+// The encoder may write these plain, as a person would: Kustomize's
+// selectors match a value together with its quotes.
+var simple = regexp.MustCompile(`^[[:alnum:]/][[:print:]]*$`)
 
 // Encode writes v as block YAML in which every string reads back as itself.
 func Encode(v any) (string, error) {

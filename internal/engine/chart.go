@@ -28,6 +28,7 @@ type chart struct {
 }
 
 func (c *chart) Config(helpers *resmap.PluginHelpers, config []byte) error {
+	c.run.trace.Read(string(config))
 	c.loader, c.isPlugin = helpers.Loader(), internals.IsPlugin(config)
 	return c.fail(yaml.Unmarshal(config, &c.Chart))
 }

@@ -32,11 +32,11 @@ func Build(req build.Request) *build.Result {
 		r.clashes = clashes
 		resources, err := r.buildTree(fs)
 		if err == nil {
-			return &build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources)}
+			return r.finishTrace(&build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources)})
 		}
 		key := r.clash(err)
 		if key == "" {
-			return &build.Result{Failure: r.forUser(err, "the build fails")}
+			return r.finishTrace(&build.Result{Failure: r.forUser(err, "the build fails")})
 		}
 		clashes = append(clashes, key)
 	}

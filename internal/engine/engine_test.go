@@ -32,7 +32,7 @@ func TestMistakes(t *testing.T) {
 	for _, name := range value.Keys(suite.Mistakes) {
 		files := maps.Clone(suite.Files)
 		files["kustomization.yaml"] = suite.Mistakes[name]
-		failure := Build(build.Request{Files: files}).Failure
+		failure := Build(build.Request{Tree: build.NewTree(files)}).Failure
 		if failure == "" || strings.Contains(failure, "s3cret") || strings.Contains(failure, "left out") {
 			t.Errorf("%s: want a failure with a reason and no value, got %q", name, failure)
 		}

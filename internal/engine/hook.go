@@ -46,6 +46,7 @@ type hook struct {
 	stock resmap.TransformerPlugin
 	// active is stock, or what extends it.
 	active resmap.TransformerPlugin
+	config []byte
 
 	// The rest says where the transformer is configured.
 	file     string
@@ -66,11 +67,12 @@ func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	h.file = h.run.files.NameIn(dir)
 	h.inRoot = dir == filepath.Dir(h.run.files.Root().File)
 	h.overlay, h.overlayName = h.run.overlayIn(dir)
-	h.isPlugin = internals.IsPlugin(config)
+	h.config, h.isPlugin = config, internals.IsPlugin(config)
 
 	field := fieldOf{helpers.Loader(), fieldsByKind[h.kind]}
 	if h.isPlugin {
 		field.field = "transformers"
+		h.run.trace.File(config) // It may be the output of a build, and in no file.
 	}
 	h.entry = build.Entry{Field: field.field, Index: h.run.configured[field]}
 	h.run.configured[field]++
@@ -109,7 +111,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 
 func (h *hook) replacements() resmap.TransformerPlugin {
 	t := &replace.Transformer{
-		Where: h.where(), Stock: h.run.req.Stock, InInput: h.inInput(), Tracker: h.run.tracker, Warnings: h.warnings(),
+		Where: h.where(), Stock: h.run.req.Stock, InInput: h.inInput(), Tracker: h.run.tracker, Trace: h.run.trace, Warnings: h.warnings(),
 		FinalName: func(*resource.Resource) string { return "" },
 	}
 	if h.inRoot {
@@ -125,9 +127,11 @@ func (h *hook) Transform(m resmap.ResMap) error {
 	if err := h.run.see(m); err != nil || h.run.readOnly {
 		return h.run.fail(err)
 	}
+	h.traceTransformer(m)
 	if err := h.active.Transform(m); err != nil {
 		return h.fail(err)
 	}
+	h.traceTransformer(m)
 	return h.run.restoreBorrowedNames(m)
 }
 

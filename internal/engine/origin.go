@@ -5,7 +5,6 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 )
 
@@ -13,7 +12,7 @@ import (
 type generator struct {
 	resmap.GeneratorPlugin
 
-	places     *files.Places
+	run        *run
 	dir, field string
 }
 
@@ -21,7 +20,7 @@ func (r *run) newGenerator(kind string, stock resmap.GeneratorPlugin) resmap.Gen
 	if kind == internals.ChartGenerator {
 		return &chart{run: r}
 	}
-	g := &generator{GeneratorPlugin: stock, places: &r.files.Places, field: build.FieldConfigMapGenerator}
+	g := &generator{GeneratorPlugin: stock, run: r, field: build.FieldConfigMapGenerator}
 	if kind == "SecretGenerator" {
 		g.field = build.FieldSecretGenerator
 	}
@@ -30,6 +29,7 @@ func (r *run) newGenerator(kind string, stock resmap.GeneratorPlugin) resmap.Gen
 
 func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	g.dir = helpers.Loader().Root()
+	g.run.trace.Read(string(config))
 	if internals.IsPlugin(config) {
 		g.field = build.FieldGenerators
 	}
@@ -44,7 +44,7 @@ func (g *generator) Generate() (resmap.ResMap, error) {
 	for _, res := range m.Resources() {
 		// One that merges into a resource, or replaces it, is that resource.
 		if behavior := res.Behavior(); behavior != types.BehaviorMerge && behavior != types.BehaviorReplace {
-			g.places.Generated(g.dir, g.field, res)
+			g.run.files.Places.Generated(g.dir, g.field, res)
 		}
 	}
 	return m, nil

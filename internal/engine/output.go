@@ -25,7 +25,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	if m.Size() == 0 && r.req.Root == nil && !r.req.Includes && len(r.req.Earlier) == 0 {
 		return nil, message.Errorf("the tree holds no resources, and an empty build would delete every live one")
 	}
-	resources := make([]build.Resource, m.Size())
+	resources, size := make([]build.Resource, m.Size()), 0
 	for i, res := range m.Resources() {
 		if r.hasMarks {
 			unmarkResource(res.YNode(), track.GroupKind(res), r.kinds.Of(track.GroupKind(res)).PodTemplate)
@@ -37,6 +37,9 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		resources[i], err = r.newResource(res, facts)
 		if err != nil {
 			return nil, r.inCopy(facts.Place, inFile(facts.Place, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)))
+		}
+		if size += len(resources[i].Body); size > build.MaxBodies {
+			return nil, message.Errorf("the resources have over %d MiB, and Crossplane accepts 4 MiB, which no flag changes; compose fewer or smaller ones", build.MaxBodies>>20)
 		}
 	}
 	return resources, nil

@@ -91,6 +91,7 @@ func (p *patch) onlyHoles() bool {
 
 func (p *patch) Transform(m resmap.ResMap) error {
 	tracker := p.run.tracker
+	p.run.trace.Select(p.config.Target, m)
 	if p.config.Target == nil {
 		for _, hole := range p.holes {
 			group, version := resid.ParseGroupVersion(hole.Target.APIVersion)

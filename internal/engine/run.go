@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
+
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -53,6 +55,7 @@ type run struct {
 	kinds    kinds.Set
 	schemas  *schemas.Loaded
 	tracker  *track.Tracker
+	trace    *trace.Recorder
 	warnings message.Warnings
 	// configured counts the transformers that each field has given so far.
 	configured map[fieldOf]int
@@ -68,7 +71,7 @@ type run struct {
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
 	r := &run{
 		req: req, hasMarks: slices.ContainsFunc(req.Overlays(), hasMarks), options: krusty.MakeDefaultOptions(),
-		earlierOrigins: map[string]string{}, configured: map[fieldOf]int{},
+		earlierOrigins: map[string]string{}, configured: map[fieldOf]int{}, trace: trace.New(req),
 	}
 	r.files = files.NewReader(fs, files.Options{
 		Base: base, InputRoot: req.Root != nil, Copies: req.Copies, Tree: req.Files, MaxResources: req.MaxResources,
@@ -125,8 +128,9 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err := r.see(m); err != nil {
 		return nil, r.fail(err)
 	}
+	r.trace.Resources(m)
 	// This comes after the build, when generated names have their hash.
-	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations, Tracker: r.tracker}
+	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations, Tracker: r.tracker, Trace: r.trace}
 	links, err := references.Follow(m.Resources(), r.localConfig(), options)
 	if err != nil {
 		return nil, r.fail(err)

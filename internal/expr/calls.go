@@ -18,7 +18,7 @@ import (
 // before it runs, or to keep the provenance of the string that it makes.
 type calls map[string]functions.FunctionOp
 
-func newCalls(env *cel.Env, costLimit int64) (calls, error) {
+func newCalls(env *cel.Env) (calls, error) {
 	// CEL has no bindings for these two, as its interpreter compares values itself.
 	all := calls{
 		operators.Equals:    func(args ...ref.Val) ref.Val { return types.Equal(args[0], args[1]) },
@@ -38,9 +38,6 @@ func newCalls(env *cel.Env, costLimit int64) (calls, error) {
 		}
 		all[name] = anyArity(bindings[i])
 	}
-	for name := range pricedFirst {
-		all[name] = withPrice(name, all[name], costLimit)
-	}
 	return all, nil
 }
 
@@ -51,14 +48,36 @@ func (c calls) decorate(node interpreter.InterpretableV2) (interpreter.Interpret
 	if !ok || c[call.Function()] == nil || call.OverloadID() == overloads.AddList {
 		return node, nil
 	}
-	if joiners[call.Function()] != nil {
-		return joiningCall{InterpretableCall: call, run: c[call.Function()]}, nil
-	}
-	return withFunction(call, c[call.Function()]), nil
+	return ownCall{InterpretableCall: call, run: c[call.Function()]}, nil
 }
 
-func withFunction(call interpreter.InterpretableCall, run functions.FunctionOp) interpreter.InterpretableCall {
-	return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), run)
+// evaluationName is how an ownCall finds the evaluation that runs it. No expression can spell it.
+const evaluationName = "@evaluation"
+
+// An ownCall is a call of one of the wrapped functions.
+type ownCall struct {
+	interpreter.InterpretableCall
+
+	run functions.FunctionOp
+}
+
+func (c ownCall) Eval(vars interpreter.Activation) ref.Val {
+	return interpreter.EvalActivation(vars, c.Exec)
+}
+
+func (c ownCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
+	found, _ := frame.ResolveName(evaluationName)
+	e, _ := found.(*evaluation)
+	name := c.Function()
+	return interpreter.NewCall(c.ID(), name, c.OverloadID(), c.Args(), func(args ...ref.Val) ref.Val {
+		if _, isPriced := pricedFirst[name]; isPriced && (e.scope.budget.isSpent() || !e.scope.budget.pay(name, args, e.scope.compiler.costLimit)) {
+			return types.WrapErr(errCost)
+		}
+		if joiners[name] == nil {
+			return c.run(args...)
+		}
+		return e.join(joiners[name], args, c.run)
+	}).Exec(frame)
 }
 
 func anyArity(o *functions.Overload) functions.FunctionOp {

@@ -65,7 +65,7 @@ func NewCompiler(costLimit int64) (*Compiler, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up CEL: %w", err)
 	}
-	calls, err := newCalls(env, costLimit)
+	calls, err := newCalls(env)
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up CEL: %w", err)
 	}

@@ -2,19 +2,48 @@ package expr
 
 import (
 	"errors"
+	"math"
 	"strings"
+	"time"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/cost"
-	"cel.dev/cel-go/common/functions"
 	"cel.dev/cel-go/common/operators"
+	"cel.dev/cel-go/common/overloads"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
 )
 
-// bytesPerValue is how much text weighs as much as one value.
-const bytesPerValue = 16
+const (
+	// bytesPerValue is how much text weighs as much as one value.
+	bytesPerValue = 16
+	// bytesPerCost is how much text a function can copy or scan in the time of one step of CEL's.
+	bytesPerCost = 64
+	// walksPerCost is how many values a function can visit in that time.
+	walksPerCost = 3
+	// walksPerKey is what sorting a map's keys takes for each.
+	walksPerKey = 8
+	// timePerCost is many times what a step takes. It ends only work that nothing here counts, such as hashing a huge key.
+	timePerCost = 5 * time.Microsecond
+	// minTime keeps a low limit from becoming a race.
+	minTime = 5 * time.Second
+)
+
+// A budget is what is left of one call's cost limit.
+type budget struct {
+	cost  int64 // For running expressions, as CEL counts it.
+	walks int64 // For the values that functions visit. CEL counts no deeper than a list's length.
+	size  int64 // For the expressions' results.
+	time  time.Duration
+}
+
+func newBudget(limit int64) *budget {
+	bounded := min(limit, math.MaxInt64/int64(timePerCost))
+	return &budget{cost: limit, walks: bounded * walksPerCost, size: limit, time: max(minTime, time.Duration(bounded)*timePerCost)}
+}
+
+func (b *budget) isSpent() bool { return b.cost < 0 || b.walks < 0 || b.time <= 0 }
 
 var errCost = errors.New("cost limit exceeded")
 
@@ -43,6 +72,8 @@ var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 	// A list can hold one large value many times at no cost, until one of these walks it.
 	"flatten": nil, "format": nil, jsonEncode: nil, yamlEncode: nil, "reverse": nil, "slice": nil, "sort": nil,
 	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil,
+
+	inKeyOrder: nil,
 }
 
 func pairwise(args []ref.Val, weight int64) int64 {
@@ -107,6 +138,7 @@ func costOptions(limit int64) []cel.ProgramOption {
 	free := func([]ref.Val, ref.Val) *uint64 { return new(uint64(0)) }
 	return []cel.ProgramOption{
 		cel.CostLimit(uint64(max(limit, 0))),
+		cel.CostTracking(textCost{}),
 		cel.CostTrackerOptions(
 			cost.OverloadTracker("base64_encode_bytes", bySize), cost.OverloadTracker(jsonEncode, bySize), cost.OverloadTracker(finalName, free),
 			cost.OverloadTracker(yamlEncode, bySize), cost.OverloadTracker(jsonDecode, byArguments), cost.OverloadTracker(sha256Name, byArguments),
@@ -116,18 +148,51 @@ func costOptions(limit int64) []cel.ProgramOption {
 	}
 }
 
-// withPrice returns a function that refuses to run if it would cost more than the limit.
-func withPrice(name string, run functions.FunctionOp, limit int64) functions.FunctionOp {
-	return func(args ...ref.Val) ref.Val {
-		left := limit
-		for _, arg := range args {
-			if name != operators.In || arg.Type() != types.MapType { // A map finds a key without a walk.
-				weigh(arg, &left)
-			}
-		}
-		if left < 0 || pricedFirst[name] != nil && pricedFirst[name](args, limit-left) > left {
-			return types.WrapErr(errCost)
-		}
-		return run(args...)
+// textCost charges for the length of strings where CEL does not: for size, which counts
+// characters, and for a call whose overload is chosen only when it runs, as with any field of an XR.
+type textCost struct{}
+
+func (textCost) CallCost(function, overload string, args []ref.Val, _ ref.Val) *uint64 {
+	if overload != "" && function != overloads.Size && function != operators.Equals && function != operators.NotEquals {
+		return nil
 	}
+	length := 0
+	for _, arg := range args {
+		bytes, _ := arg.(types.Bytes)
+		length += len(stringOf(arg)) + len(bytes)
+	}
+	if length == 0 {
+		return nil
+	}
+	return new(uint64(length)/bytesPerCost + 1) //nolint:gosec // A length is not negative.
+}
+
+// pay charges for a call of one of pricedFirst, and reports whether it may run.
+func (b *budget) pay(name string, args []ref.Val, limit int64) bool {
+	switch {
+	case name == inKeyOrder:
+		if args[0].Type() == types.MapType {
+			b.walks -= sizeOf(args[0]) * walksPerKey
+		}
+		return b.walks >= 0
+	case name == operators.In && args[1].Type() == types.MapType:
+		args = args[:1] // A map finds a key without a walk.
+	case (name == operators.Equals || name == operators.NotEquals) && differAtOnce(args[0], args[1]):
+		return true
+	}
+	left := limit
+	for _, arg := range args {
+		weigh(arg, &left)
+	}
+	if price := pricedFirst[name]; price != nil && left >= 0 {
+		left -= price(args, limit-left)
+	}
+	b.walks -= limit - left
+	return left >= 0 && b.walks >= 0
+}
+
+// differAtOnce reports whether a list or a map is compared with something of another type or size.
+func differAtOnce(a, b ref.Val) bool {
+	isCollection := func(v ref.Val) bool { return v.Type() == types.ListType || v.Type() == types.MapType }
+	return (isCollection(a) || isCollection(b)) && (a.Type() != b.Type() || sizeOf(a) != sizeOf(b))
 }

@@ -1,8 +1,10 @@
 package expr
 
 import (
+	"context"
 	"errors"
 	"math"
+	"time"
 
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/interpreter"
@@ -25,14 +27,19 @@ type evaluation struct {
 
 // run returns the result, a waitError, or an error that may be shown.
 func (e *evaluation) run() (ref.Val, error) {
-	result, details, err := e.program.ContextEval(e.scope.ctx, e)
+	budget, start := e.scope.budget, time.Now()
+	left := budget.time
+	ctx, cancel := context.WithTimeout(e.scope.ctx, left)
+	defer cancel()
+	result, details, err := e.program.ContextEval(ctx, e)
+	budget.time = left - time.Since(start) // That includes any local that it has evaluated.
 	if cost := details.ActualCost(); cost != nil {
-		e.scope.budget.cost -= int64(min(*cost, math.MaxInt32))
+		budget.cost -= int64(min(*cost, math.MaxInt32))
 	}
 	_, stopped := errors.AsType[interpreter.EvalCancelledError](err)
 	_, final := errors.AsType[finalError](err)
 	switch {
-	case e.scope.budget.cost < 0 || stopped || errors.Is(err, errCost):
+	case budget.isSpent() || stopped || errors.Is(err, errCost):
 		return nil, e.scope.tooCostly()
 	case err == nil:
 		return result, nil

@@ -12,7 +12,6 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
-	"cel.dev/cel-go/interpreter"
 )
 
 // This file tells the Composition's own text in a result from a claim's, as in
@@ -137,39 +136,22 @@ func entriesOf(v ref.Val) []ref.Val {
 	return entries
 }
 
-// evaluationName is how a joiningCall finds the evaluation that runs it. No expression can spell it.
-const evaluationName = "@evaluation"
-
-// A joiningCall is a call of one of the joiners' functions.
-type joiningCall struct {
-	interpreter.InterpretableCall
-
-	run functions.FunctionOp
-}
-
-func (c joiningCall) Eval(vars interpreter.Activation) ref.Val {
-	return interpreter.EvalActivation(vars, c.Exec)
-}
-
-func (c joiningCall) Exec(frame *interpreter.ExecutionFrame) ref.Val {
-	found, _ := frame.ResolveName(evaluationName)
-	e, _ := found.(*evaluation)
-	return withFunction(c, func(args ...ref.Val) ref.Val {
-		result := c.run(args...)
-		if stringOf(result) == "" || len(e.program.literals) == 0 && !e.program.readsKnown {
-			return result
-		}
-		text := joiners[c.Function()](e, args, c.run)
-		// CEL's result is what counts. Where the joiner differs, such as for a
-		// replace with a limit, that result is simply Computed.
-		if !text.Has(Literal) || text.String() != stringOf(result) {
-			return result
-		}
-		own := strings.Clone(stringOf(result))
-		if e.joined == nil {
-			e.joined = map[stringID]Text{}
-		}
-		e.joined[idOf(own)] = text
-		return types.String(own)
-	}).Exec(frame)
+// join runs a function that makes a string, and notes that string's provenance.
+func (e *evaluation) join(texts joiner, args []ref.Val, run functions.FunctionOp) ref.Val {
+	result := run(args...)
+	if stringOf(result) == "" || len(e.program.literals) == 0 && !e.program.readsKnown {
+		return result
+	}
+	text := texts(e, args, run)
+	// CEL's result is what counts. Where the joiner differs, such as for a
+	// replace with a limit, that result is simply Computed.
+	if !text.Has(Literal) || text.String() != stringOf(result) {
+		return result
+	}
+	own := strings.Clone(stringOf(result))
+	if e.joined == nil {
+		e.joined = map[stringID]Text{}
+	}
+	e.joined[idOf(own)] = text
+	return types.String(own)
 }

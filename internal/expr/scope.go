@@ -39,16 +39,10 @@ type Scope struct {
 // Outside any copy, that is 0.
 type KeyOf func(name string, inCopy int) (string, error)
 
-// A budget is what is left of one call's cost limit.
-type budget struct {
-	cost int64 // For running expressions.
-	size int64 // For their results.
-}
-
 // Scope returns a Scope for req, in which whatever reads observed or connections is Pending.
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
 	s := Scope{
-		ctx: ctx, compiler: c, req: req, budget: &budget{cost: c.costLimit, size: c.costLimit}, frame: &Frame{},
+		ctx: ctx, compiler: c, req: req, budget: newBudget(c.costLimit), frame: &Frame{},
 		known: map[stringID]Text{}, secrets: map[string]bool{},
 	}
 	return s.WithRequired(nil)

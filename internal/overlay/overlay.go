@@ -40,7 +40,7 @@ func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, files map[
 	if err != nil {
 		return Root{}, err
 	}
-	w := &walker{files: files, root: Root{WaitsOn: map[string][]string{}}}
+	w := &walker{files: files, root: Root{Root: build.Root{Computed: map[string][]build.Piece{}}, WaitsOn: map[string][]string{}}}
 	plain, err := w.walk(evaluated, place{field: kustomization, at: at})
 	if err != nil {
 		return Root{}, err

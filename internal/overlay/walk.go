@@ -199,6 +199,13 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	if err != nil {
 		return "", v.Source.Errorf("%w", err)
 	}
+	if !text.IsSpelledOut() && plain == text.String() {
+		pieces := make([]build.Piece, len(text))
+		for i, part := range text {
+			pieces[i] = build.Piece{Text: part.Text, IsComputed: part.Origin == expr.Computed}
+		}
+		w.root.Computed[plain] = pieces
+	}
 	return plain, nil
 }
 

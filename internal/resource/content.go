@@ -3,7 +3,6 @@ package resource
 import (
 	"fmt"
 
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -50,45 +49,36 @@ func (c Content) Struct() *structpb.Struct {
 	return s
 }
 
-// Edited returns c with one of its top-level fields changed. Change gets an object
-// with just that field. Of encoded content nothing else is decoded, as a claim's
-// namespace goes into most resources on every call.
-func (c Content) Edited(field string, change func(object map[string]any)) (Content, error) {
+// Edited returns c with the field at a path changed. Change gets an object that has at least that
+// field. Of encoded content no other is decoded, as a claim's namespace goes into most resources on every call.
+func (c Content) Edited(path []string, change func(object map[string]any)) (Content, error) {
 	if c.encoded == nil {
 		object := c.Object()
 		change(object)
 		return NewContent(object)
 	}
-	entry, others := cutEntry(c.encoded, field)
+	encoded, err := edited(c.encoded, path, change)
+	return EncodedContent(encoded), err
+}
+
+func edited(encoded []byte, path []string, change func(object map[string]any)) ([]byte, error) {
+	entry, others := value.CutEntry(encoded, path[0])
+	if inner, ok := value.StructIn(entry); ok && len(path) > 1 {
+		inner, err := edited(inner, path[1:], func(object map[string]any) { change(map[string]any{path[0]: object}) })
+		return value.AppendStruct(others, path[0], inner), err
+	}
 	object := EncodedContent(entry).Object()
 	change(object)
 	s, err := value.ToStruct(object)
 	if err != nil {
-		return Content{}, err
+		return nil, err
 	}
-	encoded, err := proto.MarshalOptions{}.MarshalAppend(others, s)
-	return EncodedContent(encoded), err
-}
-
-// cutEntry splits an encoded Struct in two. It is a row of entries that each start with their key.
-func cutEntry(encoded []byte, key string) (entry, others []byte) {
-	const tagSize = 1
-	entry, others = []byte{}, make([]byte, 0, len(encoded))
-	for len(encoded) > 0 {
-		inner, size := protowire.ConsumeBytes(encoded[tagSize:])
-		if name, _ := protowire.ConsumeBytes(inner[tagSize:]); string(name) == key {
-			entry = encoded[:tagSize+size]
-		} else {
-			others = append(others, encoded[:tagSize+size]...)
-		}
-		encoded = encoded[tagSize+size:]
-	}
-	return entry, others
+	return proto.MarshalOptions{}.MarshalAppend(others, s)
 }
 
 // WithAnnotation returns c with one annotation set.
 func (c Content) WithAnnotation(key, text string) (Content, error) {
-	return c.Edited("metadata", func(object map[string]any) { fieldpath.Ensure(object, "metadata", "annotations")[key] = text })
+	return c.Edited([]string{"metadata", "annotations", key}, func(object map[string]any) { fieldpath.Ensure(object, "metadata", "annotations")[key] = text })
 }
 
 // WithOrigin returns c with another record.

@@ -1,6 +1,9 @@
 package server
 
 import (
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/internal/resource"
@@ -19,4 +22,18 @@ func forWire(content resource.Content) *structpb.Struct {
 	s := &structpb.Struct{}
 	s.ProtoReflect().SetUnknown(encoded)
 	return s
+}
+
+// onlyMeta decodes as much of a request as a refusal needs.
+func onlyMeta(encoded []byte) *fnv1.RunFunctionRequest {
+	const metaField = 1
+	req := &fnv1.RunFunctionRequest{}
+	for len(encoded) > 0 {
+		number, _, size := protowire.ConsumeField(encoded) // gRPC has checked the fields' lengths.
+		if number == metaField {
+			_ = proto.Unmarshal(encoded[:size], req) // The refusal then has no tag.
+		}
+		encoded = encoded[size:]
+	}
+	return req
 }

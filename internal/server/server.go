@@ -24,6 +24,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
+	"github.com/functionkustomize/function-kustomize/internal/admission"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 
@@ -36,28 +37,13 @@ type Function interface {
 	Collectors() []prometheus.Collector
 }
 
-// service is a Function as gRPC calls it.
-type service struct {
-	fnv1.UnimplementedFunctionRunnerServiceServer
-
-	fn    Function
-	limit sizeLimit
-}
-
-func (s service) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	if err := s.limit.check(ctx); err != nil {
-		return respond.Failure(req, 0, err).Response(), nil
-	}
-	return s.fn.Reply(ctx, req).ResponseWith(forWire), nil
-}
-
 // Options configure a server.
 type Options struct {
 	Address        string
 	MetricsAddress string // Empty serves none.
 	Insecure       bool
 	CertsDir       string
-	MaxRequestSize int // In bytes.
+	Calls          admission.Limits
 	Log            logging.Logger
 }
 
@@ -68,17 +54,12 @@ func Serve(ctx context.Context, fn Function, o Options) error {
 		return err
 	}
 	calls := grpcmetrics.NewServerMetrics()
-	runner := service{fn: fn, limit: sizeLimit(o.MaxRequestSize)}
-	srv := grpc.NewServer(
-		grpc.Creds(creds),
-		grpc.MaxRecvMsgSize(runner.limit.hardLimit()),
-		grpc.StatsHandler(runner.limit),
-		grpc.UnaryInterceptor(calls.UnaryServerInterceptor()),
-	)
+	runner := service{fn: fn, gates: admission.New(o.Calls), metrics: calls.UnaryServerInterceptor(), maxSize: o.Calls.RequestSize}
+	srv := grpc.NewServer(append(runner.options(), grpc.Creds(creds), grpc.UnaryInterceptor(runner.metrics))...)
 	healthy := health.NewServer()
 	healthy.SetServingStatus(fnv1.FunctionRunnerService_ServiceDesc.ServiceName, healthv1.HealthCheckResponse_SERVING)
-	fnv1.RegisterFunctionRunnerServiceServer(srv, runner)
-	fnv1beta1.RegisterFunctionRunnerServiceServer(srv, function.ServeBeta(runner))
+	runner.register(srv, fnv1.FunctionRunnerService_ServiceDesc)
+	runner.register(srv, fnv1beta1.FunctionRunnerService_ServiceDesc)
 	healthv1.RegisterHealthServer(srv, healthy)
 	reflection.Register(srv)
 

@@ -1,13 +1,19 @@
 package source
 
 import (
+	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
+
+	"github.com/functionkustomize/function-kustomize/internal/cache"
 )
 
 // currentData is the link that the kubelet swaps when a mounted ConfigMap changes.
@@ -16,8 +22,12 @@ const currentData = "..data"
 // readAttempts bounds how often a directory is read if a mount in it keeps changing.
 const readAttempts = 3
 
-// readDirectory reads anew on each call, so a changed mount shows at once.
-func (l *Loader) readDirectory(dir string) (*fileSet, error) {
+// settleTime is longer than the tick of any file system's clock. A file that changed
+// less long ago could change again, and keep its time.
+const settleTime = 2 * time.Second
+
+// readDirectory lists the directory on each call, so a change shows at once. It reads the files only then.
+func (l *Loader) readDirectory(ctx context.Context, dir string) (*fileSet, error) {
 	if l.options.Root == "" {
 		return nil, errors.New("a directory needs the function to be started with --source-root")
 	}
@@ -40,15 +50,19 @@ func (l *Loader) readDirectory(dir string) (*fileSet, error) {
 	defer root.Close()
 
 	for range readAttempts {
-		w := &directoryWalk{fileSet: l.newFileSet(), root: root.FS(), versions: map[string]string{}}
-		err := w.read(w.locate(filepath.ToSlash(filepath.Clean(name))), ".")
+		w := &directoryWalk{fileSet: l.newFileSet(), root: root.FS(), versions: map[string]string{}, state: sha256.New()}
+		var part *fileSet
+		err := w.list(w.locate(filepath.ToSlash(filepath.Clean(name))), ".")
+		if err == nil {
+			part, _, err = l.parts.Get(ctx, cache.Key(w.state.Sum(nil)), func(context.Context) (*fileSet, error) { return w.read(l.options.Root) })
+		}
 		if w.hasChanged() {
 			continue
 		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the directory %s: %w", dir, err)
 		}
-		return w.fileSet, nil
+		return part, nil
 	}
 	return nil, fmt.Errorf("the directory %s changed while it was read; the next call reads it again", dir)
 }
@@ -59,7 +73,13 @@ type directoryWalk struct {
 	root fs.FS
 	// versions holds where each mount's link pointed when the walk passed it.
 	versions map[string]string
+	listed   []listedFile
+	// state covers all that the walk has seen. It is another after any change.
+	state hash.Hash
 }
+
+// A listedFile has a name under the root, and goes into the tree as another.
+type listedFile struct{ name, as string }
 
 // current returns where a directory's files are. For a mounted ConfigMap that is
 // the version that its link points to. The links beside that one are added and
@@ -93,8 +113,8 @@ func (w *directoryWalk) hasChanged() bool {
 	return false
 }
 
-// read follows links. A loop of them ends at the system's limit on links in one path.
-func (w *directoryWalk) read(dir, as string) error {
+// list follows links. A loop of them ends at the system's limit on links in one path.
+func (w *directoryWalk) list(dir, as string) error {
 	dir = w.current(dir)
 	entries, err := fs.ReadDir(w.root, dir)
 	if err != nil {
@@ -104,14 +124,14 @@ func (w *directoryWalk) read(dir, as string) error {
 		if strings.HasPrefix(entry.Name(), "..") || entry.Name() == ".git" {
 			continue
 		}
-		if err := w.readEntry(path.Join(dir, entry.Name()), path.Join(as, entry.Name())); err != nil {
+		if err := w.listEntry(path.Join(dir, entry.Name()), path.Join(as, entry.Name())); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *directoryWalk) readEntry(name, as string) error {
+func (w *directoryWalk) listEntry(name, as string) error {
 	info, err := fs.Stat(w.root, name)
 	if err != nil {
 		return err
@@ -120,7 +140,7 @@ func (w *directoryWalk) readEntry(name, as string) error {
 		if err := w.reserve(as, 0); err != nil {
 			return err
 		}
-		return w.read(name, as)
+		return w.list(name, as)
 	}
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is neither a file nor a directory", name)
@@ -128,9 +148,31 @@ func (w *directoryWalk) readEntry(name, as string) error {
 	if err := w.reserve(as, info.Size()); err != nil {
 		return err
 	}
-	data, err := fs.ReadFile(w.root, name)
-	if err != nil {
-		return err
+	w.listed = append(w.listed, listedFile{name, as})
+	changed, identity := lastChange(info)
+	_, _ = fmt.Fprintf(w.state, "%q %q %d %d %v\n", name, as, info.Size(), changed.UnixNano(), identity) // Writing to a hash cannot fail.
+	if time.Since(changed) > settleTime {
+		return nil
 	}
-	return w.add(as, string(data))
+	data, err := fs.ReadFile(w.root, name)
+	_, _ = fmt.Fprintf(w.state, "%x\n", sha256.Sum256(data))
+	return err
+}
+
+// read returns the listed files. It opens the root again, as other calls may wait for it when the walk's own has ended.
+func (w *directoryWalk) read(sourceRoot string) (*fileSet, error) {
+	root, err := os.OpenRoot(sourceRoot)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	for _, file := range w.listed {
+		data, err := root.ReadFile(file.name)
+		if err != nil {
+			return nil, err
+		}
+		w.Files[file.as] = string(data)
+	}
+	w.seal()
+	return w.fileSet, nil
 }

@@ -35,7 +35,7 @@ func (l *Loader) pull(ctx context.Context, oci v1beta1.OCI, credentials map[stri
 	// The login is part of the cache's key. Otherwise, once one team had pulled a
 	// private tree, every other could use it without a login.
 	key := sha256.Sum256(fmt.Appendf(nil, "%q %q", ref.Name(), login))
-	t, _, err := l.pulled.Get(ctx, key, func(ctx context.Context) (*fileSet, error) {
+	t, _, err := l.parts.Get(ctx, key, func(ctx context.Context) (*fileSet, error) {
 		ctx, cancel := context.WithTimeout(ctx, l.options.PullTimeout)
 		defer cancel()
 		t, err := l.download(ctx, ref, login)
@@ -94,7 +94,9 @@ func (l *Loader) download(ctx context.Context, ref name.Digest, login authn.Auth
 		return nil, fmt.Errorf("it has %d layers, want the one that `pack --push` or `flux push artifact` writes", len(layers))
 	}
 	t := l.newFileSet()
-	return t, t.unpack(layers[0])
+	err = t.unpack(layers[0])
+	t.seal()
+	return t, err
 }
 
 func (s *fileSet) unpack(layer v1.Layer) error {

@@ -4,6 +4,7 @@ package source
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
@@ -32,54 +34,61 @@ type Options struct {
 // A Loader assembles trees. It is safe for concurrent use.
 type Loader struct {
 	options Options
-	pulled  *cache.Cache[*fileSet]
+	// parts holds what was pulled, and what was read from directories.
+	parts *cache.Cache[*fileSet]
 }
 
 // NewLoader returns a Loader.
 func NewLoader(options Options) *Loader {
-	return &Loader{options: options, pulled: cache.New[*fileSet](options.CacheSize)}
+	return &Loader{options: options, parts: cache.New[*fileSet](options.CacheSize)}
 }
 
 // Load returns the input's files and those of its sources, by clean path.
-func (l *Loader) Load(ctx context.Context, in *v1beta1.Input, credentials map[string]*fnv1.Credentials) (map[string]string, error) {
+func (l *Loader) Load(ctx context.Context, in *v1beta1.Input, credentials map[string]*fnv1.Credentials) (build.Tree, error) {
 	all := l.newFileSet()
 	if err := all.mount(".", in.Files); err != nil {
-		return nil, fmt.Errorf("files: %w", err)
+		return build.Tree{}, fmt.Errorf("files: %w", err)
 	}
+	all.seal()
 	for i, s := range in.Sources {
 		part, err := l.read(ctx, s, credentials)
-		if err == nil && len(part.files) == 0 {
+		if err == nil && len(part.Files) == 0 {
 			err = errors.New("holds no files, and an empty tree would delete every live resource")
 		}
 		if err == nil {
-			err = all.mount(s.At, part.files)
+			err = all.mount(s.At, part.Files)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("sources[%d]: %w", i, err)
+			return build.Tree{}, fmt.Errorf("sources[%d]: %w", i, err)
 		}
+		all.Digest = sha256.Sum256(fmt.Appendf(nil, "%x %q %x", all.Digest, s.At, part.Digest))
 	}
-	return all.files, nil
+	return all.Tree, nil
 }
 
 func (l *Loader) read(ctx context.Context, s v1beta1.Source, credentials map[string]*fnv1.Credentials) (*fileSet, error) {
 	if s.OCI != nil {
 		return l.pull(ctx, *s.OCI, credentials)
 	}
-	return l.readDirectory(s.Directory)
+	return l.readDirectory(ctx, s.Directory)
 }
 
 // A fileSet is a tree, or one source's part of it. It refuses a path that leads
 // out of it, and a file that takes it past the size limit.
 type fileSet struct {
-	files       map[string]string
+	build.Tree
+
 	size, limit int
 }
 
 func (l *Loader) newFileSet() *fileSet {
-	return &fileSet{files: map[string]string{}, limit: l.options.MaxSize}
+	return &fileSet{Tree: build.Tree{Files: map[string]string{}}, limit: l.options.MaxSize}
 }
 
 func (s *fileSet) Size() int { return s.size }
+
+// seal gives s the digest of the files that it has now.
+func (s *fileSet) seal() { s.Tree = build.NewTree(s.Files) }
 
 func (s *fileSet) mount(at string, files map[string]string) error {
 	if at != "" && !fs.ValidPath(path.Clean(at)) {
@@ -113,9 +122,9 @@ func (s *fileSet) reserve(name string, size int64) error {
 }
 
 func (s *fileSet) add(name, text string) error {
-	if _, twice := s.files[name]; twice {
+	if _, twice := s.Files[name]; twice {
 		return fmt.Errorf("%s is in the tree twice; remove one, or give a source another at", name)
 	}
-	s.files[name] = text
+	s.Files[name] = text
 	return nil
 }

@@ -107,7 +107,7 @@ func TestDirectory(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{tc.source}}, nil)
-			expect(t, got, err, tc.want, tc.err)
+			expect(t, got.Files, err, tc.want, tc.err)
 		})
 	}
 }
@@ -151,10 +151,10 @@ func TestAMountIsReadAsOneVersion(t *testing.T) {
 			continue
 		}
 		var n int
-		for name := range got {
+		for name := range got.Files {
 			must(fmt.Sscanf(name, "%d-", &n))
 		}
-		expect(t, got, err, version(n), "")
+		expect(t, got.Files, err, version(n), "")
 	}
 }
 
@@ -227,7 +227,7 @@ func TestPullUnpacks(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(r.push(tc.blob), ""), nil)
-			expect(t, got, err, tc.want, tc.err)
+			expect(t, got.Files, err, tc.want, tc.err)
 		})
 	}
 }
@@ -243,7 +243,7 @@ func TestWhatIsPushedIsPulledOnce(t *testing.T) {
 	for _, wantRequests := range []bool{true, false} {
 		r.requests.Store(0)
 		got, err := loader.Load(t.Context(), fromOCI(artifact.Ref, ""), nil)
-		expect(t, got, err, want, "")
+		expect(t, got.Files, err, want, "")
 		if n := r.requests.Load(); (n > 0) != wantRequests {
 			t.Errorf("%d requests, want some: %t", n, wantRequests)
 		}
@@ -280,9 +280,9 @@ func TestPullLogsIn(t *testing.T) {
 	} {
 		got, err := loader.Load(t.Context(), fromOCI(ref, tc.use), credentials)
 		if tc.err == "" {
-			expect(t, got, err, files{"a": ""}, "")
+			expect(t, got.Files, err, files{"a": ""}, "")
 		} else {
-			expect(t, got, err, nil, tc.err)
+			expect(t, got.Files, err, nil, tc.err)
 		}
 	}
 }
@@ -300,7 +300,7 @@ func TestPullBlamesCredentialsOnlyWhereTheyMayBeWrong(t *testing.T) {
 			return false
 		})
 		got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(ref, ""), nil)
-		expect(t, got, err, nil, want)
+		expect(t, got.Files, err, nil, want)
 	}
 }
 
@@ -316,12 +316,12 @@ func TestPullTrustsNoRegistry(t *testing.T) {
 		return !swapped
 	})
 	got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(ref, ""), nil)
-	expect(t, got, err, nil, "cannot pull")
+	expect(t, got.Files, err, nil, "cannot pull")
 
 	r.intercept(func(_ http.ResponseWriter, req *http.Request) bool {
 		<-req.Context().Done()
 		return false
 	})
 	got, err = newPuller(50*time.Millisecond).Load(t.Context(), fromOCI(ref, ""), nil)
-	expect(t, got, err, nil, "time limit of 50ms; raise --pull-timeout")
+	expect(t, got.Files, err, nil, "time limit of 50ms; raise --pull-timeout")
 }

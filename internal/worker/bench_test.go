@@ -33,7 +33,7 @@ data: {mode: live}
 			fmt.Fprintf(&base, pair, i)
 		}
 		req := build.Request{
-			Files:        map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()},
+			Tree:         build.NewTree(map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()}),
 			MaxResources: 1000,
 			Root:         &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
 		}

@@ -9,13 +9,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"sync"
 	"time"
 
+	"github.com/functionkustomize/function-kustomize/internal/admission"
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/cache"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 var errTimeout = errors.New("out of time")
@@ -47,16 +46,16 @@ func NewPool(limits Limits) *Pool {
 	return &Pool{limits: limits, cache: cache.New[*build.Result](limits.CacheSize), turns: newTurns(limits.Workers), metrics: newPoolMetrics()}
 }
 
-// Build returns the result of req. Owner identifies the Composition, for
-// fairness; it is called only if there is something to build.
-func (p *Pool) Build(ctx context.Context, req build.Request, owner func() string) (*build.Result, error) {
+// Build makes a Pool a build.Builder.
+func (p *Pool) Build(ctx context.Context, req build.Request, owner string) (*build.Result, error) {
 	req.MaxResources = p.limits.MaxResources
 	key, err := digest(req)
 	if err != nil {
 		return nil, err
 	}
+	admission.Holds(ctx, req.Size())
 	result, hit, err := p.cache.Get(ctx, key, func(ctx context.Context) (*build.Result, error) {
-		return p.run(ctx, req, owner())
+		return p.run(ctx, req, newTurn(owner, key, req.Size()))
 	})
 	if hit {
 		p.metrics.hits.Inc()
@@ -65,29 +64,27 @@ func (p *Pool) Build(ctx context.Context, req build.Request, owner func() string
 		return nil, err
 	}
 	if result.Failure != "" {
-		return nil, errors.New(result.Failure)
+		return nil, &build.Failure{Result: result}
 	}
 	return result, nil
 }
 
 // digest covers the whole request, so a field added to it cannot be forgotten.
 func digest(req build.Request) (cache.Key, error) {
-	h := sha256.New()
-	for _, path := range value.Keys(req.Files) {
-		_, _ = fmt.Fprintf(h, "%q %d\n", path, len(req.Files[path])) // Writing to a hash cannot fail.
-		_, _ = io.WriteString(h, req.Files[path])
+	if len(req.Files) > 0 && req.Digest == (cache.Key{}) {
+		return cache.Key{}, errors.New("internal error: the tree has no digest")
 	}
-	req.Files = nil // JSON would be slower, and lose bytes that are not UTF-8.
+	h := sha256.New()
 	err := json.NewEncoder(h).Encode(req)
 	return cache.Key(h.Sum(nil)), err
 }
 
-func (p *Pool) run(ctx context.Context, req build.Request, owner string) (*build.Result, error) {
+func (p *Pool) run(ctx context.Context, req build.Request, turn *turn) (*build.Result, error) {
 	queued := time.Now()
-	if err := p.turns.take(ctx, owner); err != nil {
+	if err := p.turns.take(ctx, turn); err != nil {
 		return nil, err
 	}
-	defer p.turns.end(owner)
+	defer p.turns.end(turn)
 	began := time.Now()
 	p.metrics.queueTime.Observe(began.Sub(queued).Seconds())
 
@@ -98,15 +95,14 @@ func (p *Pool) run(ctx context.Context, req build.Request, owner string) (*build
 	p.metrics.builds.WithLabelValues(outcome(result, err)).Inc()
 
 	switch {
-	case err == nil:
-		p.turns.note(owner, false)
 	case errors.Is(err, errTimeout):
-		p.turns.note(owner, true)
 		err = fmt.Errorf("the build ran past the time limit of %s; make the tree smaller, or raise --build-timeout", p.limits.BuildTimeout)
 	case errors.Is(err, errMemory):
-		p.turns.note(owner, true)
 		err = fmt.Errorf("the build ran past the memory limit of %d MiB; make the tree smaller, or raise --max-worker-memory", p.limits.WorkerMemory>>20)
+	case err != nil:
+		return nil, err
 	}
+	p.turns.note(turn, err)
 	return result, err
 }
 

@@ -38,10 +38,10 @@ func endless() build.Request {
 	for i := range 40 {
 		files[fmt.Sprint(i, "/kustomization.yaml")] = fmt.Sprintf("resources: [../%d, ../%[1]d]", i+1)
 	}
-	return build.Request{Files: files, Root: &build.Root{Fields: []byte(`{"resources": ["0"]}`)}}
+	return build.Request{Tree: build.NewTree(files), Root: &build.Root{Fields: []byte(`{"resources": ["0"]}`)}}
 }
 
-func owner() string { return "test" }
+const owner = "test"
 
 func mustBuild(t *testing.T, p *Pool, name string) {
 	t.Helper()
@@ -75,11 +75,11 @@ func TestIdenticalBuildsAreBuiltOnce(t *testing.T) {
 func TestAnOverrunFailsOnlyItsOwnCall(t *testing.T) {
 	// Each patch doubles a list.
 	doubling := `{"op": "copy", "from": "/a", "path": "/a/-"}`
-	greedy := build.Request{Files: map[string]string{
+	greedy := build.Request{Tree: build.NewTree(map[string]string{
 		"pod.yaml":           "{apiVersion: v1, kind: Pod, metadata: {name: p}, a: [0]}",
 		"patch.json":         "[" + strings.Repeat(doubling+",", 40) + doubling + "]",
 		"kustomization.yaml": "{resources: [pod.yaml], patches: [{target: {kind: Pod}, path: patch.json}]}",
-	}}
+	})}
 	cases := map[string]struct {
 		req     build.Request
 		timeout time.Duration

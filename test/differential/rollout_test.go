@@ -72,7 +72,7 @@ func TestRolloutEndsAsADeploymentDoes(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			tr := generateTwins(seed)
 			showOnFailure(t, tr)
-			result := engine.Build(build.Request{Files: tr})
+			result := engine.Build(build.Request{Tree: build.NewTree(tr)})
 			if result.Failure != "" {
 				t.Fatal(result.Failure)
 			}

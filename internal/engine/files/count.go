@@ -4,6 +4,7 @@ import (
 	"path"
 
 	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/types"
 )
 
 // A Count holds the copies to the limit on resources before any is built. The
@@ -39,10 +40,28 @@ func (c *Count) of(name string) int {
 		if text := c.options.Tree[path.Join(name, file)]; text == "" || k.Unmarshal([]byte(text)) != nil {
 			continue
 		}
+		count += k.generated()
 		for _, entry := range k.Resources {
 			count = min(count+c.of(path.Join(name, entry)), c.options.MaxResources+1)
 		}
 	}
 	c.byPath[name] = count
+	return count
+}
+
+// generated returns how many resources a kustomization's generators add.
+func (k Kustomization) generated() int {
+	count := 0
+	add := func(generator types.GeneratorArgs) {
+		if behavior := types.NewGenerationBehavior(generator.Behavior); behavior != types.BehaviorMerge && behavior != types.BehaviorReplace {
+			count++
+		}
+	}
+	for _, g := range k.ConfigMapGenerator {
+		add(g.GeneratorArgs)
+	}
+	for _, g := range k.SecretGenerator {
+		add(g.GeneratorArgs)
+	}
 	return count
 }

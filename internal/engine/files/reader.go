@@ -138,8 +138,12 @@ func (r *Reader) admitResources(data []byte) error {
 		return nil
 	}
 	count, _ := countResources(data) // Kustomize reports what cannot be parsed.
+	return r.admit(count)
+}
+
+func (r *Reader) admit(count int) error {
 	r.resources += count
-	if r.resources > r.options.MaxResources {
+	if r.options.MaxResources > 0 && r.resources > r.options.MaxResources {
 		return TooMany(r.options.MaxResources)
 	}
 	return nil
@@ -171,7 +175,7 @@ func (r *Reader) learnRoles(file string, data []byte) error {
 			r.roles[dir.Join(name)] = r.roles[path] // Kustomize reads it by its real path.
 		}
 	}
-	return nil
+	return r.admit(k.generated())
 }
 
 // Root returns the kustomization that is built, or an empty one if it was not read.

@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
+
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -27,6 +29,7 @@ type Options struct {
 	// references that they cover are left to Kustomize.
 	Configurations [][]byte
 	Tracker        *track.Tracker
+	Trace          *trace.Recorder
 }
 
 // A candidate is a resource that a reference may mean.
@@ -87,6 +90,7 @@ func index(all []*resource.Resource) map[string][]candidate {
 
 // follow points ref at the first of its targets that has the name.
 func (f *follower) follow(from *resource.Resource, ref reference) error {
+	f.Trace.Split(ref.name.Value, "./") // See mentionOf.
 	for _, t := range ref.targets {
 		said := mentionOf(ref, t)
 		named := filter(f.byName[said.name], func(c candidate) bool { return t.is(track.GroupKind(c.Resource)) })

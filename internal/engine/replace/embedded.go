@@ -1,7 +1,6 @@
 package replace
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,9 +24,6 @@ func embedded(text *yaml.Node) *yaml.Node {
 // mustBeQuoted is a string that YAML cannot write without quotes.
 const mustBeQuoted = "\x01"
 
-// sexagesimal is YAML 1.1's number in base 60, such as 12:30.
-var sexagesimal = regexp.MustCompile(`^[-+]?[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9_]*)?$`)
-
 // needsQuotes reports whether a string that goes into embedded YAML would be
 // read from there as another type. It fails if the field has a type that the
 // string cannot take.
@@ -42,8 +38,7 @@ func needsQuotes(text string, found fieldpath.Found) (bool, error) {
 			return false, message.Errorf("is of type %s, and was given a value that is not", strings.TrimPrefix(n.ShortTag(), "!!"))
 		}
 	}
-	plain := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
 	// Kustomize trims the text that it writes back, and with it the end of a last block scalar.
-	isAmbiguous := isTyped(plain) || strings.TrimSpace(text) != text || document.IsOldBoolean(text) || sexagesimal.MatchString(text)
+	isAmbiguous := !document.IsString(text) || strings.TrimSpace(text) != text
 	return isAmbiguous && !slices.ContainsFunc(inside.Nodes, isTyped), nil
 }

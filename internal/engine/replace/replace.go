@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
+
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
@@ -28,6 +30,7 @@ type Transformer struct {
 	// InInput is set for the Input's own replacements.
 	InInput bool
 	Tracker *track.Tracker
+	Trace   *trace.Recorder
 	// SourceValues says more about the root's entries whose sourceValue is an expression's.
 	SourceValues []build.SourceValue
 	// FinalName returns the name that a resource is about to be renamed to, or "".
@@ -109,7 +112,7 @@ func (t *Transformer) apply(m resmap.ResMap, r numbered, where string) error {
 		return message.Errorf("source: %v", err)
 	}
 	for i, target := range r.Targets {
-		selected, err := selectTargets(m, target)
+		selected, err := t.selectTargets(m, target)
 		if err != nil {
 			return message.Errorf("targets[%d]: %v", i, err)
 		}
@@ -122,7 +125,10 @@ func (t *Transformer) apply(m resmap.ResMap, r numbered, where string) error {
 		}
 		for _, to := range selected {
 			for _, path := range paths {
+				t.Trace.Path(to, path, target.Options)
+				t.Trace.Embedded(to)
 				err := t.write(from, to, path, target.Options)
+				t.Trace.Embedded(to)
 				// A resource that waits may lack the field only for now.
 				if err != nil && !t.Tracker.HasHoles(to) {
 					return message.Errorf("%s: %s: %v", track.Describe(to), path, err)
@@ -133,9 +139,12 @@ func (t *Transformer) apply(m resmap.ResMap, r numbered, where string) error {
 	return nil
 }
 
-func selectTargets(m resmap.ResMap, target *types.TargetSelector) ([]*resource.Resource, error) {
+func (t *Transformer) selectTargets(m resmap.ResMap, target *types.TargetSelector) ([]*resource.Resource, error) {
 	if target == nil || target.Select == nil {
 		return nil, message.Errorf("needs a select")
+	}
+	for _, s := range append([]*types.Selector{target.Select}, target.Reject...) {
+		t.Trace.Select(s, m)
 	}
 	byID, err := types.NewTargetSelectorRegex(target)
 	if err != nil {

@@ -15,8 +15,6 @@ import (
 	"maps"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -31,10 +29,7 @@ import (
 type Step struct {
 	Builder build.Builder
 	Input   *v1beta1.Input
-	// RawInput is the Input as it was sent. It tells one Composition from another.
-	RawInput *structpb.Struct
-	// Files is the tree.
-	Files map[string]string
+	Tree    build.Tree
 	// Number counts the earlier steps of this function that have a tree.
 	Number int
 	// Copies are those of the Input's include.
@@ -47,6 +42,7 @@ type Plan struct {
 	Resources []resource.Resource
 
 	step     Step
+	owner    string
 	request  build.Request
 	warnings []string
 	slips    []build.Slip
@@ -57,14 +53,14 @@ type Plan struct {
 // Plan runs the first build. Scope must not see observed resources.
 func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
 	includes := len(s.Input.Include) > 0
-	if len(s.Files) == 0 && s.Input.Kustomization == nil && !includes {
+	if len(s.Tree.Files) == 0 && s.Input.Kustomization == nil && !includes {
 		return Plan{Resources: earlier, step: s}, nil
 	}
 	if err := s.checkNamesResources(); err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{step: s, request: build.Request{
-		Files: s.Files, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(s.Copies)),
+	plan := Plan{step: s, owner: s.owner(), request: build.Request{
+		Tree: s.Tree, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(s.Copies)),
 	}}
 	waits, err := s.evaluate(scope, &plan.request, s.overlays())
 	if err != nil {
@@ -82,7 +78,7 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 		plan.request.Earlier = append(plan.request.Earlier, included)
 	}
 
-	result, err := s.Builder.Build(ctx, plan.request, s.owner)
+	result, err := s.Builder.Build(ctx, plan.request, plan.owner)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -92,6 +88,13 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 
 // ExposedSecret returns the place of a secret that could be in a name, or "".
 func (p Plan) ExposedSecret() string { return p.request.ExposedSecret() }
+
+// owner is the same for all XRs of one Composition's step.
+func (s Step) owner() string {
+	h := sha256.New()
+	_ = json.NewEncoder(h).Encode([]any{s.Tree.Digest, s.Input.Kustomization, s.Input.Include}) //nolint:errchkjson // They came from JSON.
+	return string(h.Sum(nil))
+}
 
 // includes reports whether an earlier step's resource joins the build.
 func (s Step) includes(r resource.Resource) bool {
@@ -107,13 +110,6 @@ func forBuild(r resource.Resource) (build.Earlier, error) {
 	}
 	text, err := json.Marshal(object)
 	return build.Earlier{Key: r.Key, JSON: text, Holes: r.Holes}, err
-}
-
-// owner is the same for all XRs of one Composition's step.
-func (s Step) owner() string {
-	input, _ := proto.MarshalOptions{Deterministic: true}.Marshal(s.RawInput) // It has just been unmarshalled.
-	sum := sha256.Sum256(input)
-	return string(sum[:])
 }
 
 // combine returns the earlier resources as the build left them, and then the build's own.

@@ -15,7 +15,7 @@ type script struct {
 	requests []build.Request
 }
 
-func (s *script) Build(_ context.Context, req build.Request, _ func() string) (*build.Result, error) {
+func (s *script) Build(_ context.Context, req build.Request, _ string) (*build.Result, error) {
 	s.requests = append(s.requests, req)
 	return s.results[len(s.requests)-1], nil
 }

@@ -23,7 +23,7 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := p.step.Builder.Build(ctx, request, p.step.owner)
+	result, err := p.step.Builder.Build(ctx, request, p.owner)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -35,7 +35,7 @@ func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) 
 		if number > 0 {
 			written, at = s.Copies[number-1].Entry.Kustomization, s.Copies[number-1].At.Field("kustomization")
 		}
-		root, err := overlay.Evaluate(s.Copies.Scope(scope, number), written, at, s.Files)
+		root, err := overlay.Evaluate(s.Copies.Scope(scope, number), written, at, s.Tree.Files)
 		if err != nil {
 			return nil, err
 		}
@@ -48,11 +48,7 @@ func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) 
 		}
 		c := s.Copies[number-1]
 		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String()}
-		size += len(root.Fields)
-		for _, d := range root.Documents {
-			size += len(d.JSON)
-		}
-		if size > maxOverlays {
+		if size += root.Size(); size > maxOverlays {
 			return nil, fmt.Errorf("%s: takes the copies' kustomizations past %d MiB; move what they share into a base", c.At, maxOverlays>>20)
 		}
 	}

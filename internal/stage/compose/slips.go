@@ -43,7 +43,7 @@ func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
 	case isOwn && in.Kustomization != nil && !mayBeIncluded(origin, in) && !overlay.NamesResources(in.Kustomization):
 		return build.LostField("kustomization", origin.FieldIn(build.RootDir)), true
 	}
-	_, isInTree := p.step.Files[origin.File]
+	_, isInTree := p.step.Tree.Files[origin.File]
 	for _, slip := range p.slips {
 		mayHaveMoved := isOwn && !isInTree && slip.Field == "" && path.Base(slip.File) == path.Base(origin.File)
 		if mayHaveMoved || slip.Affects(origin.Place) && (isOwn || !slip.IsInRoot()) {

@@ -39,6 +39,8 @@ type merge struct {
 	resolved variables
 	// implicit is set for the one merge of an Input that has no env.
 	implicit bool
+	// written is shared by all merges of the step.
+	written *meter
 }
 
 // A target is a resource that merges may write to.
@@ -105,12 +107,16 @@ func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []r
 	}
 	var found problems
 	var notFetched error
+	var read, written meter
 	for _, m := range merges {
 		m.reading, err = readFrom(s.Copies.Scope(scope, m.inCopy), m.Merge, m.at.Field("from"))
 		if err != nil {
 			return nil, nil, err
 		}
-		found = append(found, m.problems...)
+		if err := read.add(m.variables, inMap); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
+		}
+		found, m.written = append(found, m.problems...), &written
 		switch selected, err := m.apply(reachable[m.inCopy]); {
 		case errors.Is(err, cluster.ErrNotFetched):
 			notFetched = err // Crossplane calls only a few times, so all merges ask at once.
@@ -185,7 +191,10 @@ func (m *merge) apply(targets []*target) (bool, error) {
 			hole.Fields = place.fields
 			t.Holes = append(slices.Clip(t.Holes), hole)
 		}
-		if err := place.write(); err != nil && (!incomplete || errors.Is(err, cluster.ErrNotFetched)) {
+		switch err := place.write(); {
+		case errors.Is(err, errTooLarge):
+			return false, errTooLarge // No one resource is at fault.
+		case err != nil && (!incomplete || errors.Is(err, cluster.ErrNotFetched)):
 			return false, fmt.Errorf("%s: %w", t.Key, err)
 		}
 	}

@@ -38,6 +38,9 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := m.written.add(all, inMap); err != nil {
+		return nil, err
+	}
 	out := make(map[string]any, len(own)+len(all))
 	for _, name := range value.Keys(own) {
 		if own[name] == nil || m.wins(t, all, name, true) {
@@ -76,6 +79,9 @@ func (m *merge) intoList(t *target, present any, l list) ([]any, error) {
 	}
 	all, err := m.variablesFor(l)
 	if err != nil {
+		return nil, err
+	}
+	if err := m.written.add(all, inList); err != nil {
 		return nil, err
 	}
 	var out []any

@@ -74,7 +74,7 @@ func move(r resource.Resource, namespace string, moved map[build.ID]string) (res
 	r.Namespace, r.Moves = namespace, nil
 	for _, m := range wanted {
 		var err error
-		r.Content, err = r.Content.Edited(m.Path[0], func(object map[string]any) {
+		r.Content, err = r.Content.Edited(m.Path, func(object map[string]any) {
 			m.Path.Replace(object, func(old string) string {
 				m.From = old
 				return m.To

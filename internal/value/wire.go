@@ -1,0 +1,124 @@
+package value
+
+import (
+	"bytes"
+	"slices"
+
+	"google.golang.org/protobuf/encoding/protowire"
+)
+
+// These functions edit a structpb.Struct in protobuf's encoding. Decoding one and
+// encoding it again takes some thirty times as long. They trust the bytes.
+//
+// A Struct is a row of entries, each with a key and a Value. A list is a row of Values.
+
+// The numbers of the fields in struct.proto.
+const (
+	fieldEntry  protowire.Number = 1 // Of a Struct or a list.
+	fieldKey    protowire.Number = 1
+	fieldValue  protowire.Number = 2
+	fieldStruct protowire.Number = 5
+	fieldList   protowire.Number = 6
+)
+
+// next splits off a message's first field. Inner is its content, if it has a length.
+func next(message []byte) (number protowire.Number, field, inner, rest []byte) {
+	number, kind, size := protowire.ConsumeField(message)
+	if kind == protowire.BytesType {
+		inner, _ = protowire.ConsumeBytes(message[protowire.SizeTag(number):])
+	}
+	return number, message[:size], inner, message[size:]
+}
+
+// appendField appends a field whose content write appends.
+func appendField(out []byte, number protowire.Number, write func([]byte) []byte) []byte {
+	out = append(protowire.AppendTag(out, number, protowire.BytesType), 0) // Most lengths take one byte.
+	start := len(out)
+	out = write(out)
+	length := protowire.AppendVarint(make([]byte, 0, 10), uint64(len(out)-start)) //nolint:gosec // It is no less than zero.
+	return slices.Replace(out, start-1, start, length...)
+}
+
+// AppendMapped appends an encoded Struct to out, with change applied to each string value that has a part.
+func AppendMapped(out, encoded, part []byte, change func(string) string) []byte {
+	m := mapper{part, change}
+	return m.each(out, encoded, m.entry)
+}
+
+type mapper struct {
+	part   []byte
+	change func(string) string
+}
+
+type fieldWriter func(out []byte, number protowire.Number, inner []byte) []byte
+
+// each copies a message, and has write give the content of each field that holds the part.
+func (m mapper) each(out, message []byte, write fieldWriter) []byte {
+	for len(message) > 0 {
+		number, field, inner, rest := next(message)
+		if message = rest; bytes.Contains(inner, m.part) {
+			out = appendField(out, number, func(out []byte) []byte { return write(out, number, inner) })
+		} else {
+			out = append(out, field...)
+		}
+	}
+	return out
+}
+
+func (m mapper) entry(out []byte, _ protowire.Number, entry []byte) []byte {
+	return m.each(out, entry, func(out []byte, number protowire.Number, inner []byte) []byte {
+		if number == fieldKey {
+			return append(out, inner...)
+		}
+		return m.value(out, number, inner)
+	})
+}
+
+func (m mapper) value(out []byte, _ protowire.Number, v []byte) []byte {
+	return m.each(out, v, func(out []byte, number protowire.Number, inner []byte) []byte {
+		switch number {
+		case fieldStruct:
+			return m.each(out, inner, m.entry)
+		case fieldList:
+			return m.each(out, inner, m.value)
+		}
+		return append(out, m.change(string(inner))...)
+	})
+}
+
+// CutEntry splits an encoded Struct into one that has only a key, and one that has the others.
+func CutEntry(encoded []byte, key string) (entry, others []byte) {
+	entry, others = []byte{}, make([]byte, 0, len(encoded))
+	for len(encoded) > 0 {
+		_, field, inner, rest := next(encoded)
+		if _, _, name, _ := next(inner); string(name) == key {
+			entry = field
+		} else {
+			others = append(others, field...)
+		}
+		encoded = rest
+	}
+	return entry, others
+}
+
+// StructIn returns the encoded Struct that is the value of CutEntry's entry, if that is one.
+func StructIn(entry []byte) (encoded []byte, ok bool) {
+	if len(entry) == 0 {
+		return nil, false
+	}
+	_, _, inner, _ := next(entry)
+	_, _, _, afterKey := next(inner)
+	_, _, v, _ := next(afterKey)
+	number, _, encoded, _ := next(v)
+	return encoded, number == fieldStruct
+}
+
+// AppendStruct appends to an encoded Struct an entry whose value is another.
+func AppendStruct(out []byte, key string, encoded []byte) []byte {
+	return appendField(out, fieldEntry, func(out []byte) []byte {
+		out = protowire.AppendString(protowire.AppendTag(out, fieldKey, protowire.BytesType), key)
+		return appendField(out, fieldValue, func(out []byte) []byte {
+			return protowire.AppendBytes(protowire.AppendTag(out, fieldStruct, protowire.BytesType), encoded)
+		})
+	})
+}
