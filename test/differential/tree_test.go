@@ -49,21 +49,31 @@ func load[T any](t *testing.T, pattern string) map[string]T {
 	return all
 }
 
-// unpack writes the tree to disk, with the shared base if it names that, and returns its root.
-func (tr tree) unpack(t *testing.T) string {
+// withBase returns the tree with the shared base, if it names that.
+func (tr tree) withBase(t *testing.T) tree {
 	t.Helper()
 	files := maps.Clone(tr)
 	if slices.ContainsFunc(slices.Collect(maps.Values(tr)), namesBase.MatchString) {
 		maps.Copy(files, load[string](t, "base.yaml"))
 	}
+	return files
+}
+
+func (tr tree) root() string {
+	if _, ok := tr["overlay/kustomization.yaml"]; ok {
+		return "overlay"
+	}
+	return "."
+}
+
+// unpack writes the tree to disk, and returns its root.
+func (tr tree) unpack(t *testing.T) string {
+	t.Helper()
 	top := t.TempDir()
-	for name, text := range files {
+	for name, text := range tr.withBase(t) {
 		write(t, filepath.Join(top, name), strings.ReplaceAll(text, latin1, "\xe9"))
 	}
-	if _, ok := tr["overlay/kustomization.yaml"]; ok {
-		return filepath.Join(top, "overlay")
-	}
-	return top
+	return filepath.Join(top, tr.root())
 }
 
 // String returns the tree in the form that testdata has, so that a failure can be kept.

@@ -3,11 +3,13 @@
 package harness
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -81,6 +83,8 @@ type Server struct {
 	Cmd     *exec.Cmd
 	// Log is its standard error. Read it only after Stop.
 	Log bytes.Buffer
+
+	metrics string
 }
 
 // Start starts a function, and waits until it listens.
@@ -89,10 +93,13 @@ func Start(ctx context.Context, tool string, args ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tool == Function || tool == FirstRelease {
-		args = append([]string{"--metrics-address="}, args...)
-	}
 	s := &Server{Address: address}
+	if tool == Function || tool == FirstRelease {
+		if s.metrics, err = FreeAddress(ctx); err != nil {
+			return nil, err
+		}
+		args = append(args, "--metrics-address", s.metrics)
+	}
 	s.Cmd = exec.CommandContext(ctx, Tool(tool), append(args, "--insecure", "--address", address)...)
 	s.Cmd.Stderr = &s.Log
 	if err := s.Cmd.Start(); err != nil {
@@ -117,6 +124,28 @@ func Dial(address string) (*grpc.ClientConn, error) {
 // Stop sends SIGTERM, and waits for the end.
 func (s *Server) Stop() error {
 	return errors.Join(s.Cmd.Process.Signal(syscall.SIGTERM), s.Cmd.Wait(), s.Conn.Close())
+}
+
+// Metrics returns the function's own metrics, by their name after its prefix, with any labels.
+func (s *Server) Metrics(ctx context.Context) (map[string]float64, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.metrics+"/metrics", nil)
+	if err != nil {
+		return nil, err
+	}
+	rsp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer rsp.Body.Close()
+	all, lines := map[string]float64{}, bufio.NewScanner(rsp.Body)
+	for lines.Scan() {
+		var name string
+		var number float64
+		if _, err := fmt.Sscanf(lines.Text(), "function_kustomize_%s %g", &name, &number); err == nil {
+			all[name] = number
+		}
+	}
+	return all, lines.Err()
 }
 
 // Workers returns the ids of the server's child processes. It needs Linux.

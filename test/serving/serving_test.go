@@ -6,8 +6,6 @@ package serving
 import (
 	"context"
 	"fmt"
-	"io"
-	"net/http"
 	"strings"
 	"sync"
 	"syscall"
@@ -63,11 +61,7 @@ func busy(t *testing.T, server *harness.Server) (int, <-chan string) {
 }
 
 func TestTheSpecification(t *testing.T) {
-	metrics, err := harness.FreeAddress(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := start(t, "--debug", "--tls-certs-dir", "/no/such/directory", "--ttl", "5s", "--metrics-address", metrics, "--max-recv-message-size", "1")
+	server := start(t, "--debug", "--tls-certs-dir", "/no/such/directory", "--ttl", "5s", "--max-recv-message-size", "1")
 	if len(server.Workers()) > 0 {
 		t.Error("a worker started before any build")
 	}
@@ -93,10 +87,13 @@ func TestTheSpecification(t *testing.T) {
 		t.Errorf("a large request: %v, %v", large.GetResults(), err)
 	}
 
-	page := get(t, "http://"+metrics+"/metrics")
-	for _, want := range []string{`builds_total{outcome="built"} 2`, "cache_hits_total 1", "queue_seconds_count 2", `worker_restarts_total{reason="died"} 0`} {
-		if !strings.Contains(page, "function_kustomize_"+want+"\n") {
-			t.Errorf("the metrics lack %s", want)
+	metrics, err := server.Metrics(t.Context())
+	for name, want := range map[string]float64{
+		`builds_total{outcome="built"}`: 2, "cache_hits_total": 1, "queue_seconds_count": 2, `worker_restarts_total{reason="died"}`: 0,
+		`results_total{build="own"}`: 3, `results_total{build="shared"}`: 0,
+	} {
+		if got, has := metrics[name]; !has || got != want {
+			t.Errorf("the metric %s is %v, want %v: %v", name, got, want, err)
 		}
 	}
 
@@ -106,18 +103,6 @@ func TestTheSpecification(t *testing.T) {
 	if log := server.Log.String(); !strings.Contains(log, "Ran function") || strings.Contains(log, "s3cret") {
 		t.Errorf("want a debug log without values:\n%s", log)
 	}
-}
-
-func get(t *testing.T, url string) string {
-	t.Helper()
-	req, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
-	rsp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer rsp.Body.Close()
-	body, _ := io.ReadAll(rsp.Body)
-	return string(body)
 }
 
 func TestSIGTERMFinishesTheCallsInFlight(t *testing.T) {
