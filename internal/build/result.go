@@ -118,14 +118,14 @@ func (r *Resource) UnhashedName() string {
 }
 
 // HashSuffix is the pattern of a generator's hash.
-const HashSuffix = `-([2456789bcdfghkmt]{10})$`
+const HashSuffix = `-[2456789bcdfghkmt]{10}$`
 
 var hashSuffix = regexp.MustCompile(HashSuffix)
 
 // CutHash splits a name before what looks like a generator's hash.
 func CutHash(name string) (stem, hash string) {
-	if match := hashSuffix.FindStringSubmatch(name); match != nil {
-		return strings.TrimSuffix(name, match[0]), match[1]
+	if dash := len(name) - len("-0123456789"); dash >= 0 && name[dash] == '-' && hashSuffix.MatchString(name[dash:]) {
+		return name[:dash], name[dash+1:]
 	}
 	return name, ""
 }

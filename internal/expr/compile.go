@@ -31,6 +31,7 @@ type program struct {
 	cel.Program
 
 	reads Variables
+	loops bool
 	// readsKnown is set if it reads a local or an item, whose strings have a provenance already.
 	readsKnown bool
 	// literals identifies its string literals.
@@ -118,6 +119,7 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 	}
 
 	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
+	p.loops = len(ast.MatchDescendants(ast.NavigateAST(syntax.NativeRep()), ast.KindMatcher(ast.ComprehensionKind))) > 0
 	for u, variables := range reads {
 		p.reads |= variables
 		p.readsKnown = p.readsKnown || u.variable == localsName || u.variable == item

@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/interpreter"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -29,9 +30,7 @@ type evaluation struct {
 func (e *evaluation) run() (ref.Val, error) {
 	budget, start := e.scope.budget, time.Now()
 	left := budget.time
-	ctx, cancel := context.WithTimeout(e.scope.ctx, left)
-	defer cancel()
-	result, details, err := e.program.ContextEval(ctx, e)
+	result, details, err := e.within(left)
 	budget.time = left - time.Since(start) // That includes any local that it has evaluated.
 	if cost := details.ActualCost(); cost != nil {
 		budget.cost -= int64(min(*cost, math.MaxInt32))
@@ -49,6 +48,15 @@ func (e *evaluation) run() (ref.Val, error) {
 		return nil, e.waitFor(err)
 	}
 	return nil, e.reword(err)
+}
+
+func (e *evaluation) within(limit time.Duration) (ref.Val, *cel.EvalDetails, error) {
+	if !e.program.loops {
+		return e.program.Eval(e) // CEL looks at a context only in a loop.
+	}
+	ctx, cancel := context.WithTimeout(e.scope.ctx, limit)
+	defer cancel()
+	return e.program.ContextEval(ctx, e)
 }
 
 func (e *evaluation) Parent() interpreter.Activation { return nil }

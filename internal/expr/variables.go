@@ -139,6 +139,8 @@ func (a adapter) NativeToValue(v any) ref.Val {
 			return a.NativeToValue(kind.StructValue)
 		case *structpb.Value_ListValue:
 			return types.NewJSONList(a, kind.ListValue)
+		case *structpb.Value_StringValue:
+			return types.String(kind.StringValue)
 		case *structpb.Value_NumberValue:
 			return types.DefaultTypeAdapter.NativeToValue(value.FromProto(v))
 		}

@@ -41,6 +41,8 @@ func (s service) options() []grpc.ServerOption {
 	return []grpc.ServerOption{
 		grpc.MaxRecvMsgSize(max(2*s.maxSize, 16<<20)),
 		grpc.StaticStreamWindowSize(streamWindow), grpc.StaticConnWindowSize(connectionWindow), grpc.MaxConcurrentStreams(maxStreams),
+		// A new goroutine spends a tenth of a small call on growing its stack. If these are busy, gRPC still starts one.
+		grpc.NumStreamWorkers(2),
 		// A caller that vanishes in the middle of a request must not keep its room.
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: 15 * time.Second, Timeout: 15 * time.Second}),
 	}

@@ -15,12 +15,14 @@ func (t tokens) fillText(text string) string {
 		return text
 	}
 	var b strings.Builder
+	b.Grow(2 * len(text))
 	for ; 0 <= number && number < len(t.values); before, number, after = t.marker.Cut(text) {
 		b.WriteString(before)
 		b.WriteString(t.values[number])
 		text = after
 	}
-	return b.String() + text
+	b.WriteString(text)
+	return b.String()
 }
 
 // fill returns a shape with the values. It is not ok if that is more than a build may give.
@@ -40,7 +42,7 @@ func (t tokens) fill(shape *build.Result) (result *build.Result, ok bool) {
 		for _, text := range texts {
 			*text = t.fillText(*text)
 		}
-		r.Body = value.AppendMapped(make([]byte, 0, len(r.Body)), r.Body, marker, t.fillText)
+		r.Body = value.AppendMapped(make([]byte, 0, len(r.Body)+len(r.Body)/4), r.Body, marker, t.fillText)
 		if size += len(r.Body); size > build.MaxBodies {
 			return nil, false
 		}

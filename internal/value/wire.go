@@ -23,11 +23,14 @@ const (
 
 // next splits off a message's first field. Inner is its content, if it has a length.
 func next(message []byte) (number protowire.Number, field, inner, rest []byte) {
-	number, kind, size := protowire.ConsumeField(message)
+	number, kind, tag := protowire.ConsumeTag(message)
+	var size int
 	if kind == protowire.BytesType {
-		inner, _ = protowire.ConsumeBytes(message[protowire.SizeTag(number):])
+		inner, size = protowire.ConsumeBytes(message[tag:])
+	} else {
+		size = protowire.ConsumeFieldValue(number, kind, message[tag:])
 	}
-	return number, message[:size], inner, message[size:]
+	return number, message[:tag+size], inner, message[tag+size:]
 }
 
 // appendField appends a field whose content write appends.
@@ -36,6 +39,10 @@ func appendField(out []byte, number protowire.Number, write func([]byte) []byte)
 	start := len(out)
 	out = write(out)
 	length := protowire.AppendVarint(make([]byte, 0, 10), uint64(len(out)-start)) //nolint:gosec // It is no less than zero.
+	if len(length) == 1 {
+		out[start-1] = length[0]
+		return out
+	}
 	return slices.Replace(out, start-1, start, length...)
 }
 

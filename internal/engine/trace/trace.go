@@ -30,6 +30,8 @@ type Recorder struct {
 	// strings says of each string that was seen whether it has a token.
 	strings map[string]bool
 	read    map[int]bool
+	// names are those that name has noted. Each comes again with every transformer.
+	names map[string]bool
 	// matches holds the strings with a token that each pattern is held against.
 	matches  map[string]map[string]bool
 	readsAll bool
@@ -40,7 +42,9 @@ func New(req build.Request) *Recorder {
 	if req.Marker == "" {
 		return nil
 	}
-	t := &Recorder{marker: req.Marker, strings: map[string]bool{}, read: map[int]bool{}, matches: map[string]map[string]bool{}}
+	t := &Recorder{
+		marker: req.Marker, strings: map[string]bool{}, read: map[int]bool{}, names: map[string]bool{}, matches: map[string]map[string]bool{},
+	}
 	t.See(resid.DefaultNamespace) // Kustomize takes it for no namespace.
 	for _, rename := range req.Renames {
 		t.See(rename.From.Namespace, rename.From.Name, rename.To)
@@ -135,9 +139,10 @@ func (t *Recorder) Resources(m resmap.ResMap) {
 	}
 	for _, r := range m.Resources() {
 		t.node(r.YNode(), "")
-		t.name(r.GetName())
+		name := r.GetName()
+		t.name(name)
 		t.name(r.GetNamespace())
-		if _, hash := build.CutHash(r.GetName()); hash != "" || r.NeedHashSuffix() {
+		if _, hash := build.CutHash(name); hash != "" || r.NeedHashSuffix() {
 			t.hashed(r)
 		}
 	}
@@ -145,6 +150,10 @@ func (t *Recorder) Resources(m resmap.ResMap) {
 
 // name is for a string in a resource's ID. An origin joins those as a path, and a generator's hash is cut off.
 func (t *Recorder) name(text string) {
+	if t.names[text] {
+		return
+	}
+	t.names[text] = true
 	stem, _ := build.CutHash(text)
 	t.See(text, stem)
 	if t.marker.In(text) {
@@ -178,8 +187,12 @@ func (t *Recorder) node(n *yaml.Node, key string) {
 			t.name(name)
 		}
 	default:
-		t.See(n.Value)
-		if t.strings[n.Value] && isKeyword(key) {
+		hasToken, seen := t.strings[n.Value]
+		if !seen {
+			hasToken = t.marker.In(n.Value)
+			t.strings[n.Value] = hasToken
+		}
+		if hasToken && isKeyword(key) {
 			t.Read(n.Value)
 		}
 	}
