@@ -73,8 +73,10 @@ func latency(ctx context.Context) {
 			atMost("new XR / go-templating", s.median("ours, new")/s.median("go-templating"), 1)
 			continue
 		}
-		atMost("known XR / faster peer", s.median("ours, known")/min(s.median("go-templating"), s.median("patch-and-transform")), 0.5)
-		atMost("new XR / (library + wire)", s.median("ours, new")/(s.median("library")+s.median("wire")), 1.2)
+		peer := min(s.median("go-templating"), s.median("patch-and-transform"))
+		atMost("known XR / faster peer", s.median("ours, known")/peer, 0.5)
+		atMost("new XR / faster peer", s.median("ours, new")/peer, 0.7)
+		atMost("new tree / (library + wire)", s.median("ours, new tree")/(s.median("library")+s.median("wire")), 1.3)
 		atMost("with observed / faster peer", s.median("ours, observed")/min(s.median("go-templating, observed"), s.median("patch-and-transform, observed")), 1)
 	}
 }
@@ -103,12 +105,13 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 	first := timed("go-templating", c.templating, xr(w.templating, id, 1))
 	c.echo.rsp.Store(first)
 	timed("wire", c.wire, xr(w.ours, id, 1))
-	timed("ours, new", c.ours, xr(w.ours, id, 1))
+	ours := timed("ours, new", c.ours, xr(w.ours, id, 1))
 	if w.patches == nil {
 		return
 	}
 	timed("patch-and-transform", c.patches, xr(w.patches, id, 1))
 	timed("ours, known", c.ours, xr(w.ours, id, 2))
+	timed("ours, new tree", c.ours, xr(w.edited(id), id, 1))
 	s["library"] = append(s["library"], library(w, id))
 
 	observed := asObserved(first)
@@ -118,7 +121,34 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 	}
 	timed("go-templating, observed", c.templating, live(xr(w.templating, id, 3)))
 	timed("patch-and-transform, observed", c.patches, live(xr(w.patches, id, 3)))
+	observed = asObserved(ours)
 	timed("ours, observed", c.ours, live(xr(w.ours, id, 3)))
+	timed("ours, observed under old names", c.ours, live(xr(w.prefixed(), id, 3)))
+}
+
+// include times an entry that has a Queue and a Lambda for each item. Each XR has items of its own.
+func include(ctx context.Context) {
+	server := must(harness.Start(ctx, harness.Function))
+	defer server.Stop() //nolint:errcheck // The figures are in.
+	for _, count := range []int{10, 100, 300} {
+		s, input := samples{}, workers()
+		call := func(name string, id int) {
+			items := make([]any, count)
+			for i := range items {
+				items[i] = fmt.Sprintf("job%d-%d", id, i)
+			}
+			req, start := harness.Request(input, fmt.Sprint("xr", id), object{"items": items}), time.Now()
+			rsp := must(server.RunFunction(ctx, req))
+			if s[name] = append(s[name], time.Since(start)); len(rsp.GetDesired().GetResources()) != 2*count {
+				check(fmt.Errorf("%v", rsp.GetResults()))
+			}
+		}
+		call("first", 0)
+		for id := 1; id <= 15; id++ {
+			call("new", id)
+		}
+		fmt.Printf("include of %d items, ms: %.0f for the first XR, %.1f for a new one\n", count, s.median("first"), s.median("new"))
+	}
 }
 
 // library times Kustomize itself, in this process, up to protobuf values.

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -95,6 +96,38 @@ func shops(count int) workload {
 	}
 	w.patches = harness.Struct(object{"apiVersion": "pt.fn.crossplane.io/v1beta1", "kind": "Resources", "resources": resources})
 	return w
+}
+
+// edited returns the Input with a tree that is new, and gives the same resources.
+func (w workload) edited(id int) *structpb.Struct {
+	input := w.ours.AsMap()
+	fieldpath.Object(input, "files")["base/all.yaml"] = fmt.Sprintln(w.base+"# edit", id)
+	return harness.Struct(input)
+}
+
+// prefixed returns the Input with another prefix, which live resources do not take.
+func (w workload) prefixed() *structpb.Struct {
+	input := w.ours.AsMap()
+	fieldpath.Object(input, "kustomization")["namePrefix"] = "new-${xr.metadata.name}-"
+	return harness.Struct(input)
+}
+
+func workers() *structpb.Struct {
+	return harness.Input(parse(`
+files:
+  worker/kustomization.yaml: "resources: [queue.yaml, function.yaml]"
+  worker/queue.yaml: "{apiVersion: sqs.aws.upbound.io/v1beta1, kind: Queue, metadata: {name: jobs}, spec: {forProvider: {}}}"
+  worker/function.yaml: |
+    apiVersion: lambda.aws.upbound.io/v1beta2
+    kind: Function
+    metadata: {name: fn}
+    spec: {forProvider: {deadLetterConfig: {targetArnRef: {name: jobs}}}}
+kustomization:
+  namePrefix: ${xr.metadata.name}-
+include:
+- forEach: ${xr.spec.items}
+  kustomization: {resources: [worker], nameSuffix: "-${item}"}
+`))
 }
 
 func format(from, layout, to string) object {
