@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"google.golang.org/protobuf/proto"
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
@@ -121,12 +120,10 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 		delete(object, "metadata")
 	}
 
-	body, err := value.ToStruct(object)
-	if err != nil {
+	if out.Body, err = value.Encode(object); err != nil {
 		return out, message.Own(err)
 	}
-	out.Body, err = proto.Marshal(body)
-	return out, err
+	return out, nil
 }
 
 func removeAnnotations(metadata map[string]any, keys ...string) {

@@ -2,11 +2,10 @@ package engine
 
 import (
 	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/api/types"
-	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 )
 
 // traceTransformer is called before a transformer runs, and after. It lists the kinds whose
@@ -25,11 +24,7 @@ func (h *hook) traceTransformer(m resmap.ResMap) {
 	case "HashTransformer":
 		// Resources has recorded what is hashed.
 	case "ImageTagTransformer":
-		var config struct {
-			ImageTag types.Image `json:"imageTag"`
-		}
-		_ = yaml.Unmarshal(h.config, &config) // The transformer has accepted it.
-		t.Images(config.ImageTag, m)
+		t.Images(internals.ImageOf(h.stock), m)
 	default:
 		for _, r := range m.Resources() {
 			t.ReadNode(r.YNode())

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -64,12 +65,19 @@ func (u UpjetReference) from(group string) Reference {
 	return Reference{Path: u.Path, To: []schema.GroupKind{{Group: group, Kind: u.Kind}}}
 }
 
+var upjetLines = sync.OnceValue(func() map[string]string {
+	lines := map[string]string{}
+	for line := range strings.Lines(upjetTable) {
+		kind, references, _ := strings.Cut(line, " ")
+		lines[kind] = references
+	}
+	return lines
+})
+
 // ProviderReferences returns what the table says of a kind, in either scope.
 func ProviderReferences(gk schema.GroupKind) []Reference {
-	_, rest, _ := strings.Cut(upjetTable, "\n"+gk.Kind+"."+Unscoped(gk.Group)+" ")
-	line, _, _ := strings.Cut(rest, "\n")
 	var refs []Reference
-	for word := range strings.FieldsSeq(line) {
+	for word := range strings.FieldsSeq(upjetLines()[gk.Kind+"."+Unscoped(gk.Group)]) {
 		path, to, _ := strings.Cut(word, "=")
 		kind, service, _ := strings.Cut(to, ".")
 		for _, parameters := range []string{"forProvider", "initProvider"} {

@@ -37,6 +37,8 @@ func FromStruct(s *structpb.Struct) map[string]any {
 	return object
 }
 
+var errNotUTF8 = errors.New("holds text that is not UTF-8")
+
 // ToStruct converts an object for the wire, and refuses to round an integer.
 func ToStruct(object map[string]any) (*structpb.Struct, error) {
 	if err := checkExact(object); err != nil {
@@ -44,7 +46,7 @@ func ToStruct(object map[string]any) (*structpb.Struct, error) {
 	}
 	s, err := structpb.NewStruct(object)
 	if err != nil {
-		return nil, errors.New("holds text that is not UTF-8") // Protobuf's error quotes the text.
+		return nil, errNotUTF8 // Protobuf's error quotes the text.
 	}
 	return s, nil
 }

@@ -2,13 +2,16 @@ package value
 
 import (
 	"bytes"
+	"fmt"
+	"math"
 	"slices"
+	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// These functions edit a structpb.Struct in protobuf's encoding. Decoding one and
-// encoding it again takes some thirty times as long. They trust the bytes.
+// These functions write and edit a structpb.Struct in protobuf's encoding. Going
+// through the decoded form takes many times as long. They trust the bytes.
 //
 // A Struct is a row of entries, each with a key and a Value. A list is a row of Values.
 
@@ -17,6 +20,10 @@ const (
 	fieldEntry  protowire.Number = 1 // Of a Struct or a list.
 	fieldKey    protowire.Number = 1
 	fieldValue  protowire.Number = 2
+	fieldNull   protowire.Number = 1 // Of a Value, as are those below.
+	fieldNumber protowire.Number = 2
+	fieldString protowire.Number = 3
+	fieldBool   protowire.Number = 4
 	fieldStruct protowire.Number = 5
 	fieldList   protowire.Number = 6
 )
@@ -44,6 +51,61 @@ func appendField(out []byte, number protowire.Number, write func([]byte) []byte)
 		return out
 	}
 	return slices.Replace(out, start-1, start, length...)
+}
+
+// Encode returns the encoding of what ToStruct gives.
+func Encode(object map[string]any) ([]byte, error) {
+	if err := checkExact(object); err != nil {
+		return nil, err
+	}
+	var e encoder
+	encoded := e.object(make([]byte, 0, 1024), object)
+	return bytes.Clone(encoded), e.err // A cache may keep it, and is not to hold the spare room.
+}
+
+type encoder struct{ err error }
+
+func (e *encoder) object(out []byte, object map[string]any) []byte {
+	for key, v := range object {
+		out = appendField(out, fieldEntry, func(out []byte) []byte { return e.value(e.text(out, fieldKey, key), fieldValue, v) })
+	}
+	return out
+}
+
+func (e *encoder) text(out []byte, number protowire.Number, text string) []byte {
+	if !utf8.ValidString(text) {
+		e.err = errNotUTF8
+	}
+	return protowire.AppendString(protowire.AppendTag(out, number, protowire.BytesType), text)
+}
+
+func (e *encoder) value(out []byte, number protowire.Number, v any) []byte {
+	if whole, ok := v.(int64); ok {
+		v = float64(whole)
+	}
+	return appendField(out, number, func(out []byte) []byte {
+		switch v := v.(type) {
+		case nil:
+			return protowire.AppendVarint(protowire.AppendTag(out, fieldNull, protowire.VarintType), 0)
+		case float64:
+			return protowire.AppendFixed64(protowire.AppendTag(out, fieldNumber, protowire.Fixed64Type), math.Float64bits(v))
+		case string:
+			return e.text(out, fieldString, v)
+		case bool:
+			return protowire.AppendVarint(protowire.AppendTag(out, fieldBool, protowire.VarintType), protowire.EncodeBool(v))
+		case map[string]any:
+			return appendField(out, fieldStruct, func(out []byte) []byte { return e.object(out, v) })
+		case []any:
+			return appendField(out, fieldList, func(out []byte) []byte {
+				for _, entry := range v {
+					out = e.value(out, fieldEntry, entry)
+				}
+				return out
+			})
+		}
+		e.err = fmt.Errorf("holds a value of type %T", v)
+		return out
+	})
 }
 
 // AppendMapped appends an encoded Struct to out, with change applied to each string value that has a part.

@@ -18,11 +18,14 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/cache"
 	"github.com/functionkustomize/function-kustomize/internal/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/value"
 )
+
+var compile = cache.Memo(256, func(pattern []byte) (*regexp.Regexp, error) { return regexp.Compile(string(pattern)) })
 
 // A Recorder makes one build's Trace. A nil one records nothing.
 type Recorder struct {
@@ -258,7 +261,7 @@ func (t *Recorder) Trace() build.Trace {
 	}
 	trace.Read = slices.Sorted(maps.Keys(t.read))
 	for _, pattern := range value.Keys(t.matches) {
-		compiled, err := regexp.Compile(pattern)
+		compiled, err := compile([]byte(pattern))
 		if err != nil {
 			continue // It fails, or matches nothing, whatever the values are.
 		}
