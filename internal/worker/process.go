@@ -32,7 +32,8 @@ func start(memory int) (*process, error) {
 	}
 	// Its stderr is dropped, because Kustomize writes values there.
 	cmd := exec.Command(self, childArgument, strconv.Itoa(memory)) //nolint:gosec,noctx // Our own binary, which outlives any call.
-	cmd.Env = []string{"GOMAXPROCS=1", "GORACE=halt_on_error=1"}
+	// A build runs on one core. A second is for collecting garbage and parsing ahead.
+	cmd.Env = []string{"GOMAXPROCS=2", "GORACE=halt_on_error=1"}
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {

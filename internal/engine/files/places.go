@@ -21,6 +21,13 @@ type Places struct {
 	visits []*visit
 	unseen map[build.ID][]loaded
 	count  int // Of the resources that were read or generated.
+	// parsing are the files that were read last, and are not in unseen yet.
+	parsing []parsingFile
+}
+
+type parsingFile struct {
+	place build.Place
+	ids   <-chan []build.ID
 }
 
 // loaded is a resource that was read or generated, and when.
@@ -87,14 +94,30 @@ func (p *Places) read(path, name string, data []byte) {
 	}
 	place := v.way
 	place.File = name
-	ids, _ := loadedIDs(data) // Kustomize reports what it cannot load.
-	for _, id := range ids {
-		p.add(id, place)
+	// Kustomize is about to parse the same text, which takes a tenth of a build. This parse runs beside that one.
+	found := make(chan []build.ID, 1)
+	p.parsing = append(p.parsing, parsingFile{place, found})
+	go func() {
+		// Whatever fails here fails in Kustomize too, and is reported there.
+		defer close(found)
+		defer func() { _ = recover() }()
+		ids, _ := loadedIDs(data)
+		found <- ids
+	}()
+}
+
+func (p *Places) finishParsing() {
+	for _, file := range p.parsing {
+		for _, id := range <-file.ids {
+			p.add(id, file.place)
+		}
 	}
+	p.parsing = nil
 }
 
 // Generated notes that a field of the kustomization in a directory has made a resource.
 func (p *Places) Generated(dir, field string, r *resource.Resource) {
+	p.finishParsing()
 	for _, v := range slices.Backward(p.visits) {
 		if v.dir == dir {
 			place := v.way
@@ -114,6 +137,7 @@ func (p *Places) add(id build.ID, place build.Place) {
 // that it was written with. Order counts from 1 as resources are loaded, and is
 // 0 if none with that ID was loaded after the given one.
 func (p *Places) Of(id build.ID, after int) (place build.Place, order int) {
+	p.finishParsing()
 	last := len(p.unseen[id]) - 1
 	if last < 0 || p.unseen[id][last].order <= after {
 		return build.Place{}, 0
