@@ -15,7 +15,10 @@ import (
 )
 
 // plainValue has nothing that YAML, JSON or Kustomize's record of renames would quote or split.
-var plainValue = regexp.MustCompile(`^[[:alnum:]]([\w./:@=+-]{0,251}[[:alnum:]])?$`)
+var plainValue = regexp.MustCompile(`^[[:alnum:]]([\w./:@=+-]*[[:alnum:]])?$`)
+
+// maxValue is the longest that a name can be.
+const maxValue = 253
 
 // copiedFields are those of a kustomization whose strings Kustomize copies into
 // resources. An index is left out, and * is any key.
@@ -80,7 +83,7 @@ func hasMarker(req build.Request, marker build.Marker) bool {
 // token returns the token for a value at a site, or the value if it is to have none.
 func (t *tokenizer) token(site, value string) string {
 	number, has := t.numbers[value]
-	if !plainValue.MatchString(value) || !t.isToken(site, value) || !has && len(t.values) == build.MaxTokens {
+	if len(value) > maxValue || !plainValue.MatchString(value) || !t.isToken(site, value) || !has && len(t.values) == build.MaxTokens {
 		return value
 	}
 	if !has {
@@ -171,11 +174,11 @@ func (o overlayTokenizer) json(text []byte, name string, isAllowed func(path []s
 	return text
 }
 
-var nameSite = regexp.MustCompile(`\.(namePrefix|nameSuffix|namespace|metadata\.name)$`)
+var nameSites = []string{".namePrefix", ".nameSuffix", ".namespace", ".metadata.name"}
 
 func (o overlayTokenizer) text(text, site string) string {
 	var b strings.Builder
-	isName := nameSite.MatchString(site)
+	isName := slices.ContainsFunc(nameSites, func(end string) bool { return strings.HasSuffix(site, end) })
 	for i, piece := range o.computed[text] {
 		written := piece.Text
 		if piece.IsComputed {

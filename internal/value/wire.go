@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"slices"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
@@ -42,15 +41,24 @@ func next(message []byte) (number protowire.Number, field, inner, rest []byte) {
 
 // appendField appends a field whose content write appends.
 func appendField(out []byte, number protowire.Number, write func([]byte) []byte) []byte {
-	out = append(protowire.AppendTag(out, number, protowire.BytesType), 0) // Most lengths take one byte.
-	start := len(out)
-	out = write(out)
-	length := protowire.AppendVarint(make([]byte, 0, 10), uint64(len(out)-start)) //nolint:gosec // It is no less than zero.
-	if len(length) == 1 {
-		out[start-1] = length[0]
-		return out
+	out = beginField(out, number)
+	return endField(write(out), len(out))
+}
+
+// beginField leaves one byte for the length, which is enough for most.
+func beginField(out []byte, number protowire.Number) []byte {
+	return append(protowire.AppendTag(out, number, protowire.BytesType), 0)
+}
+
+// endField puts in the length of a content that begins at start.
+func endField(out []byte, start int) []byte {
+	length := uint64(len(out) - start) //nolint:gosec // It is no less than zero.
+	if more := protowire.SizeVarint(length) - 1; more > 0 {
+		out = append(out, make([]byte, more)...)
+		copy(out[start+more:], out[start:])
 	}
-	return slices.Replace(out, start-1, start, length...)
+	protowire.AppendVarint(out[:start-1], length)
+	return out
 }
 
 // Encode returns the encoding of what ToStruct gives.
@@ -110,8 +118,7 @@ func (e *encoder) value(out []byte, number protowire.Number, v any) []byte {
 
 // AppendMapped appends an encoded Struct to out, with change applied to each string value that has a part.
 func AppendMapped(out, encoded, part []byte, change func(string) string) []byte {
-	m := mapper{part, change}
-	return m.each(out, encoded, m.entry)
+	return (&mapper{part, change}).message(out, encoded, inStruct)
 }
 
 type mapper struct {
@@ -119,40 +126,44 @@ type mapper struct {
 	change func(string) string
 }
 
-type fieldWriter func(out []byte, number protowire.Number, inner []byte) []byte
+// A level is a kind of message.
+type level int
 
-// each copies a message, and has write give the content of each field that holds the part.
-func (m mapper) each(out, message []byte, write fieldWriter) []byte {
-	for len(message) > 0 {
+const (
+	inStruct level = iota
+	inEntry
+	inList
+	inValue
+)
+
+// message copies a message, and goes into only the fields that hold the part.
+func (m *mapper) message(out, message []byte, in level) []byte {
+	for at := bytes.Index(message, m.part); at >= 0; at = bytes.Index(message, m.part) {
 		number, field, inner, rest := next(message)
-		if message = rest; bytes.Contains(inner, m.part) {
-			out = appendField(out, number, func(out []byte) []byte { return write(out, number, inner) })
-		} else {
+		for ; len(message)-len(rest) <= at; number, field, inner, rest = next(rest) {
 			out = append(out, field...)
 		}
+		if message = rest; inner == nil || in == inEntry && number == fieldKey {
+			out = append(out, field...)
+			continue
+		}
+		out = beginField(out, number)
+		start := len(out)
+		switch {
+		case in == inStruct:
+			out = m.message(out, inner, inEntry)
+		case in != inValue:
+			out = m.message(out, inner, inValue)
+		case number == fieldStruct:
+			out = m.message(out, inner, inStruct)
+		case number == fieldList:
+			out = m.message(out, inner, inList)
+		default:
+			out = append(out, m.change(string(inner))...)
+		}
+		out = endField(out, start)
 	}
-	return out
-}
-
-func (m mapper) entry(out []byte, _ protowire.Number, entry []byte) []byte {
-	return m.each(out, entry, func(out []byte, number protowire.Number, inner []byte) []byte {
-		if number == fieldKey {
-			return append(out, inner...)
-		}
-		return m.value(out, number, inner)
-	})
-}
-
-func (m mapper) value(out []byte, _ protowire.Number, v []byte) []byte {
-	return m.each(out, v, func(out []byte, number protowire.Number, inner []byte) []byte {
-		switch number {
-		case fieldStruct:
-			return m.each(out, inner, m.entry)
-		case fieldList:
-			return m.each(out, inner, m.value)
-		}
-		return append(out, m.change(string(inner))...)
-	})
+	return append(out, message...)
 }
 
 // CutEntry splits an encoded Struct into one that has only a key, and one that has the others.

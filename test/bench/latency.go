@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"reflect"
 	"slices"
@@ -33,7 +34,8 @@ func (e *echo) RunFunction(context.Context, *fnv1.RunFunctionRequest) (*fnv1.Run
 type contestants struct {
 	ours, templating, patches, wire fnv1.FunctionRunnerServiceClient
 
-	echo echo
+	echo  echo
+	order *rand.Rand
 }
 
 type samples map[string][]time.Duration
@@ -46,7 +48,7 @@ func (s samples) median(name string) float64 {
 }
 
 func latency(ctx context.Context) {
-	c := &contestants{}
+	c := &contestants{order: rand.New(rand.NewPCG(1, 1))}
 	for tool, client := range map[string]*fnv1.FunctionRunnerServiceClient{
 		harness.Function: &c.ours, "function-go-templating": &c.templating, "function-patch-and-transform": &c.patches,
 	} {
@@ -102,17 +104,35 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 		return rsp
 	}
 
-	first := timed("go-templating", c.templating, xr(w.templating, id, 1))
+	// Whoever follows a peer shares the cores with its garbage collector, so the order varies.
+	var ours *fnv1.RunFunctionResponse
+	reconcile := func() {
+		if ours == nil {
+			ours = timed("ours, new", c.ours, xr(w.ours, id, 1))
+		} else {
+			timed("ours, known", c.ours, xr(w.ours, id, 2))
+		}
+	}
+	first := must(c.templating.RunFunction(ctx, xr(w.templating, id, 1)))
 	c.echo.rsp.Store(first)
-	timed("wire", c.wire, xr(w.ours, id, 1))
-	ours := timed("ours, new", c.ours, xr(w.ours, id, 1))
+	turns := []func(){
+		reconcile, reconcile,
+		func() { timed("go-templating", c.templating, xr(w.templating, id, 1)) },
+		func() { timed("wire", c.wire, xr(w.ours, id, 1)) },
+	}
+	if w.patches != nil {
+		turns = append(turns,
+			func() { timed("patch-and-transform", c.patches, xr(w.patches, id, 1)) },
+			func() { timed("ours, new tree", c.ours, xr(w.edited(id), id, 1)) },
+			func() { s["library"] = append(s["library"], library(w, id)) },
+		)
+	}
+	for _, i := range c.order.Perm(len(turns)) {
+		turns[i]()
+	}
 	if w.patches == nil {
 		return
 	}
-	timed("patch-and-transform", c.patches, xr(w.patches, id, 1))
-	timed("ours, known", c.ours, xr(w.ours, id, 2))
-	timed("ours, new tree", c.ours, xr(w.edited(id), id, 1))
-	s["library"] = append(s["library"], library(w, id))
 
 	observed := asObserved(first)
 	live := func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionRequest {
