@@ -7,6 +7,36 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 )
 
+// leastResource is fewer bytes than any resource takes, as each has a kind and a name.
+const leastResource = len("kind: a\nmetadata: name: b")
+
+// A tally holds a build to its limit on resources, which is none if it is zero.
+// It parses files only once their bytes could be too many resources.
+type tally struct {
+	limit, count int
+	unparsed     [][]byte
+	bytes        int
+}
+
+func (t *tally) addFile(data []byte) error {
+	t.unparsed, t.bytes = append(t.unparsed, data), t.bytes+len(data)
+	return t.add(0)
+}
+
+func (t *tally) add(count int) error {
+	if t.count += count; t.limit == 0 || t.count+t.bytes/leastResource <= t.limit {
+		return nil
+	}
+	for _, data := range t.unparsed {
+		count, _ := countResources(data) // Kustomize reports what cannot be parsed.
+		t.count += count
+	}
+	if t.unparsed, t.bytes = nil, 0; t.count > t.limit {
+		return TooMany(t.limit)
+	}
+	return nil
+}
+
 // A Count holds the copies to the limit on resources before any is built. The
 // Reader would notice too, but only after seconds of building.
 type Count struct {

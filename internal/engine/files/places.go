@@ -103,6 +103,7 @@ func (p *Places) read(path, name string, data []byte) {
 		defer func() { _ = recover() }()
 		ids, _ := loadedIDs(data)
 		found <- ids
+		_, _ = countResources(data) // Slips will find that remembered.
 	}()
 }
 

@@ -48,10 +48,10 @@ type Reader struct {
 	Configurations [][]byte
 	Places         Places
 
-	options   Options
-	roles     map[string]Role // Of the files that a kustomization names.
-	resources int
-	last      string // The file that was read last.
+	options Options
+	roles   map[string]Role // Of the files that a kustomization names.
+	tally   tally
+	last    string // The file that was read last.
 
 	refused   error // The first file that was refused.
 	malformed error // A kustomization that cannot be read.
@@ -61,7 +61,7 @@ type Reader struct {
 func NewReader(fs filesys.FileSystem, options Options) *Reader {
 	return &Reader{
 		FileSystem: fs, Read: map[string]Role{}, Places: Places{unseen: map[build.ID][]loaded{}},
-		options: options, roles: map[string]Role{},
+		options: options, roles: map[string]Role{}, tally: tally{limit: options.MaxResources},
 	}
 }
 
@@ -134,19 +134,7 @@ func (r *Reader) admitResources(data []byte) error {
 	if err := cmp.Or(checkWhole(data), checkDependsOn(data)); err != nil {
 		return err
 	}
-	if r.options.MaxResources == 0 {
-		return nil
-	}
-	count, _ := countResources(data) // Kustomize reports what cannot be parsed.
-	return r.admit(count)
-}
-
-func (r *Reader) admit(count int) error {
-	r.resources += count
-	if r.options.MaxResources > 0 && r.resources > r.options.MaxResources {
-		return TooMany(r.options.MaxResources)
-	}
-	return nil
+	return r.tally.addFile(data)
 }
 
 func (r *Reader) learnRoles(file string, data []byte) error {
@@ -175,7 +163,7 @@ func (r *Reader) learnRoles(file string, data []byte) error {
 			r.roles[dir.Join(name)] = r.roles[path] // Kustomize reads it by its real path.
 		}
 	}
-	return r.admit(k.generated())
+	return r.tally.add(k.generated())
 }
 
 // Root returns the kustomization that is built, or an empty one if it was not read.
