@@ -47,16 +47,17 @@ linters:
           files:
           - "**/input/**"
           - "**/internal/**"
-          - "!**/internal/{fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,worker,stage,live,crd,pipeline,review,diff,server,pack,cli}/**"
+          - "!**/internal/{cache,fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,shape,worker,stage,live,crd,pipeline,review,diff,server,pack,cli}/**"
           list-mode: lax
           deny: &others
           - {pkg: github.com/functionkustomize/function-kustomize/internal, desc: a package imports only from the rows below its own}
           - {pkg: sigs.k8s.io/kustomize/api, desc: only the engine calls Kustomize}
         values:
-          files: ["**/internal/{fieldpath,document}/**"]
+          files: ["**/internal/{cache,fieldpath,document}/**"]
           list-mode: lax
           deny: *others
           allow:
+          - &admission github.com/functionkustomize/function-kustomize/internal/admission
           - &value github.com/functionkustomize/function-kustomize/internal/value
         languages:
           files: ["**/internal/{expr,kinds}/**"]
@@ -92,10 +93,11 @@ linters:
           - *kinds
           - github.com/functionkustomize/function-kustomize/internal/engine/
         services:
-          files: ["**/internal/{cluster,include,overlay,source,worker}/**"]
+          files: ["**/internal/{cluster,include,overlay,source,shape,worker}/**"]
           list-mode: lax
           deny: *others
           allow:
+          - *admission
           - *value
           - *cache
           - *dollar
@@ -129,6 +131,7 @@ linters:
           list-mode: lax
           deny: *others
           allow:
+          - *admission
           - *value
           - *fieldpath
           - *document
@@ -162,6 +165,7 @@ linters:
           list-mode: lax
           deny: *others
           allow:
+          - *admission
           - *value
           - *engine
           - *source

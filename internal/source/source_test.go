@@ -11,11 +11,14 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
+	"unsafe"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
@@ -108,6 +111,37 @@ func TestDirectory(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{tc.source}}, nil)
 			expect(t, got.Files, err, tc.want, tc.err)
+		})
+	}
+}
+
+func TestAnEditShowsAtOnce(t *testing.T) {
+	// The test's clock starts in the year 2000, before any file was written.
+	for name, age := range map[string]time.Duration{"NewFiles": 0, "SettledFiles": 200 * 365 * 24 * time.Hour} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				time.Sleep(age)
+				root := t.TempDir()
+				loader, file := NewLoader(Options{Root: root, MaxSize: 1 << 20, CacheSize: 1 << 20}), filepath.Join(root, "a")
+				load := func() files {
+					return must(loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)).Files
+				}
+				// Each version has the same size and the same time of modification, as a copy may leave them.
+				write := func(text string) time.Time {
+					must(0, os.WriteFile(file, []byte(text), 0o644))
+					must(0, os.Chtimes(file, time.Unix(1, 0), time.Unix(1, 0)))
+					changed, _ := lastChange(must(os.Stat(file)))
+					return changed
+				}
+				before := write("old")
+				if first := load(); unsafe.StringData(first["a"]) != unsafe.StringData(load()["a"]) {
+					t.Error("two calls have a copy each")
+				}
+				for write("new").Equal(before) && age > 0 && runtime.GOOS == "linux" {
+					continue // The kernel's clock has not ticked, as it would have for a settled file.
+				}
+				expect(t, load(), nil, files{"a": "new"}, "")
+			})
 		})
 	}
 }

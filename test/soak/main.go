@@ -1,10 +1,11 @@
 // Command soak starts the function on loopback, and calls it from 100 clients
-// with good and bad input while its workers are killed. It fails on a wrong
-// answer or a lost call. It needs Linux.
+// and in bursts, with good and bad input, while its workers are killed. It fails
+// on a wrong answer, a lost call or too much memory. It needs Linux.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -14,7 +15,7 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/structpb"
+	"github.com/prometheus/procfs"
 
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/value"
@@ -27,35 +28,15 @@ const (
 	callers     = 100
 	callTimeout = 2 * time.Minute // Crossplane's.
 
+	// A burst is the reconciles of a restart, each with large live resources.
+	burstCalls = 200
+	burstEvery = 15 * time.Second
+	maxServer  = 256 // MiB, as docs/operating.md promises.
+
 	wrong = "wrong answers"
 	lost  = "lost calls"
+	peak  = "MiB at the server's peak"
 )
-
-// A job is an input, and the words of its fatal result if it is bad.
-type job struct {
-	input *structpb.Struct
-	fatal string
-	share int
-}
-
-func jobs() []job {
-	const lambda = "{apiVersion: lambda.aws.upbound.io/v1beta2, kind: Function, metadata: {name: fn}}"
-	tree := func(text string, from ...any) *structpb.Struct {
-		return harness.Input(object{
-			"files":         object{"fn.yaml": text},
-			"kustomization": object{"resources": []any{"fn.yaml"}, "namePrefix": "${xr.metadata.name}-"},
-			"env":           []any{object{"from": append(from, "OWNER=${xr.metadata.name}")}},
-		})
-	}
-	return []job{
-		{input: tree(lambda), share: 800},
-		{input: tree(lambda, "AWS_REGION=a"), fatal: "reserves AWS_REGION", share: 60},
-		{input: tree(lambda, "${xr.missing}"), fatal: "xr.missing", share: 60},
-		{input: tree("a: &a [*a]"), fatal: "contains itself", share: 40},
-		{input: tree("kind: Pod\n\ta"), fatal: "not valid YAML", share: 39},
-		{input: harness.Endless(), fatal: "--build-timeout", share: 1},
-	}
-}
 
 func main() {
 	duration := flag.Duration("duration", time.Minute, "how long to call for, at most an hour")
@@ -64,7 +45,7 @@ func main() {
 	for _, name := range value.Keys(counts) {
 		fmt.Printf("%8d %s\n", counts[name], name)
 	}
-	if err != nil || counts[wrong]+counts[lost] > 0 {
+	if err != nil || counts[wrong]+counts[lost] > 0 || counts[peak] > maxServer {
 		fmt.Println("FAIL", err)
 		os.Exit(1)
 	}
@@ -98,13 +79,31 @@ func soak(duration time.Duration) (map[string]int, error) {
 			}
 		})
 	}
+	all.Go(func() {
+		for j := burstJob(); time.Now().Before(end); time.Sleep(min(burstEvery, time.Until(end))) {
+			count("bursts")
+			for i := range burstCalls {
+				all.Go(func() { count(call(server, j, fmt.Sprint("xr", i))) })
+			}
+		}
+	})
 	for random := rand.New(rand.NewPCG(0, 1)); time.Now().Before(end); time.Sleep(time.Duration(random.IntN(1000)) * time.Millisecond) {
 		if workers := server.Workers(); len(workers) > 0 && kill(workers[random.IntN(len(workers))]) == nil {
 			count("workers killed")
 		}
 	}
 	all.Wait()
-	return counts, server.Stop()
+	counts[peak], err = peakOf(server.Cmd.Process.Pid)
+	return counts, errors.Join(err, server.Stop())
+}
+
+func peakOf(pid int) (mib int, err error) {
+	process, err := procfs.NewProc(pid)
+	if err != nil {
+		return 0, err
+	}
+	status, err := process.NewStatus()
+	return int(status.VmHWM >> 20), err
 }
 
 func kill(pid int) error {
@@ -119,7 +118,7 @@ func kill(pid int) error {
 func call(client fnv1.FunctionRunnerServiceClient, j job, name string) string {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	rsp, err := client.RunFunction(ctx, harness.Request(j.input, name, nil))
+	rsp, err := client.RunFunction(ctx, j.request(name))
 	fatal, resources := harness.Fatal(rsp), rsp.GetDesired().GetResources()
 	fn := resources["function.lambda.aws.upbound.io/fn"].GetResource().AsMap()
 	switch {

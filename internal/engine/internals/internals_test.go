@@ -1,11 +1,13 @@
 package internals
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -194,6 +196,38 @@ func TestParseGit(t *testing.T) {
 	} {
 		if repository, ref := ParseGit(entry); [2]string{repository, ref} != want {
 			t.Errorf("%s: want %q, got %q and %q", entry, want, repository, ref)
+		}
+	}
+}
+
+func TestPatternsAreKustomizes(t *testing.T) {
+	const pod = "{apiVersion: v1, kind: Pod, metadata: {name: %q}, spec: {containers: [{name: a, image: %[1]q}]}}"
+	for _, written := range []string{"app", "a.p", "app|web", "app.*"} {
+		for _, text := range []string{"app", "apps", "my-app", "web", "app:1.0", "app:{x}", "app:a+b", "app@sha256:0", "app:1@a.b:0", "app@0", "app:1:2", "app/x"} {
+			fs := NewMemoryFS(map[string]string{"pod.yaml": fmt.Sprintf(pod, text), "kustomization.yaml": fmt.Sprintf(
+				"{resources: [pod.yaml], images: [{name: %q, newName: hit}], patches: [{target: {name: %[1]q}, patch: '- {op: add, path: /hit, value: 1}'}]}", written)})
+			m, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(fs, Mount)
+			if err != nil {
+				t.Fatal(err)
+			}
+			built := m.GetByIndex(0)
+			image, _ := built.GetString("spec.containers[0].image")
+			for pattern, want := range map[string]bool{SelectorPattern(written): built.Field("hit") != nil, ImagePattern(written): image != text} {
+				if regexp.MustCompile(pattern).MatchString(text) != want {
+					t.Errorf("%s on %s: Kustomize says %t", pattern, text, want)
+				}
+			}
+		}
+	}
+}
+
+// A shared build may have a token in the metadata of a generated resource.
+func TestAHashLeavesOutMetadata(t *testing.T) {
+	const generators = "configMapGenerator: [{name: a}], secretGenerator: [{name: a}]"
+	plain, other := mustKustomize(t, "{"+generators+"}"), mustKustomize(t, "{namePrefix: b, namespace: b, commonAnnotations: {b: b}, labels: [{pairs: {b: b}}], "+generators+"}")
+	for i, r := range plain.Resources() {
+		if got := other.GetByIndex(i).GetName(); got != "b"+r.GetName() {
+			t.Errorf("%s became %s", r.GetName(), got)
 		}
 	}
 }
