@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
-
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -24,6 +22,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/references"
 	"github.com/functionkustomize/function-kustomize/internal/engine/schemas"
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/kinds"

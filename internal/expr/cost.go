@@ -71,9 +71,7 @@ var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 
 	// A list can hold one large value many times at no cost, until one of these walks it.
 	"flatten": nil, "format": nil, jsonEncode: nil, yamlEncode: nil, "reverse": nil, "slice": nil, "sort": nil,
-	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil,
-
-	inKeyOrder: nil,
+	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil, inKeyOrder: nil, "math.@max": nil, "math.@min": nil,
 }
 
 func pairwise(args []ref.Val, weight int64) int64 {
@@ -164,7 +162,7 @@ func (textCost) CallCost(function, overload string, args []ref.Val, _ ref.Val) *
 	if length == 0 {
 		return nil
 	}
-	return new(uint64(length)/bytesPerCost + 1) //nolint:gosec // A length is not negative.
+	return new(uint64(length)/bytesPerCost + 1)
 }
 
 // pay charges for a call of one of pricedFirst, and reports whether it may run.

@@ -33,7 +33,7 @@ func newPoolMetrics() poolMetrics {
 		queueTime: seconds("queue_seconds", "Time that a build waited for a worker."),
 	}
 	m.builds.WithLabelValues("built")
-	for _, reason := range []string{"timeout", "memory", "cancelled", "died"} {
+	for _, reason := range []string{"timeout", "trial", "memory", "cancelled", "died"} {
 		m.restarts.WithLabelValues(reason)
 	}
 	return m
@@ -53,6 +53,8 @@ func outcome(result *build.Result, err error) string {
 		return "invalid"
 	case errors.Is(err, errTimeout):
 		return "timeout"
+	case errors.Is(err, errTrial):
+		return "trial"
 	case errors.Is(err, errMemory):
 		return "memory"
 	case errors.Is(err, context.Canceled):

@@ -17,7 +17,13 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cache"
 )
 
-var errTimeout = errors.New("out of time")
+// trialShare is how many trials take the time of one build. See turns.
+const trialShare = 8
+
+var (
+	errTimeout = errors.New("out of time")
+	errTrial   = errors.New("out of time for a trial")
+)
 
 // Limits bound a Pool. Sizes are in bytes.
 type Limits struct {
@@ -55,7 +61,12 @@ func (p *Pool) Build(ctx context.Context, req build.Request, owner string) (*bui
 	}
 	admission.Holds(ctx, req.Size())
 	result, hit, err := p.cache.Get(ctx, key, func(ctx context.Context) (*build.Result, error) {
-		return p.run(ctx, req, newTurn(owner, key, req.Size()))
+		turn := newTurn(owner, key, req.Size())
+		result, err := p.run(ctx, req, turn)
+		if errors.Is(err, errTrial) {
+			return p.run(ctx, req, turn.afterTrial())
+		}
+		return result, err
 	})
 	if hit {
 		p.metrics.hits.Inc()
@@ -88,7 +99,11 @@ func (p *Pool) run(ctx context.Context, req build.Request, turn *turn) (*build.R
 	began := time.Now()
 	p.metrics.queueTime.Observe(began.Sub(queued).Seconds())
 
-	ctx, cancel := context.WithTimeoutCause(ctx, p.limits.BuildTimeout, errTimeout)
+	limit, cause := p.limits.BuildTimeout, errTimeout
+	if turn.isTrial {
+		limit, cause = limit/trialShare, errTrial
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, cause)
 	defer cancel()
 	result, err := p.onWorker(ctx, req)
 	p.metrics.buildTime.Observe(time.Since(began).Seconds())

@@ -21,6 +21,7 @@ const overrunsRemembered = 1024
 //   - After an overrun, that Composition's builds of about that size and more are
 //     suspect, until one succeeds. All suspects share a single worker. The smallest
 //     goes first and then the newest, which is the least likely to be from the same batch.
+//   - While that worker is busy, each other suspect gets one short trial, which most good builds pass.
 //   - The very build that overran does not wait. It runs again, or fails as before.
 type turns struct {
 	mu      sync.Mutex
@@ -43,10 +44,17 @@ type turn struct {
 	// size is the logarithm of the request's, so that a longer name makes no difference.
 	size    int
 	granted chan struct{}
+	// isTrial is set when it is granted. FailedTrial is for a build's second turn.
+	isTrial, failedTrial bool
+}
+
+// afterTrial returns the turn that a build waits for if its trial was too short.
+func (t *turn) afterTrial() *turn {
+	return &turn{owner: t.owner, key: t.key, size: t.size, granted: make(chan struct{}), failedTrial: true}
 }
 
 func newTurn(owner string, key cache.Key, bytes int) *turn {
-	return &turn{owner: owner, key: key, size: bits.Len(uint(bytes)), granted: make(chan struct{})} //nolint:gosec // It is no less than zero.
+	return &turn{owner: owner, key: key, size: bits.Len(uint(bytes)), granted: make(chan struct{})}
 }
 
 func newTurns(size int) *turns {
@@ -64,7 +72,7 @@ func (t *turns) take(ctx context.Context, mine *turn) error {
 	t.dispatch()
 	found, _ := t.overruns.Get(mine.key)
 	overrun, hasOverrun := found.(error)
-	isRefused := hasOverrun && slices.ContainsFunc(t.running, func(other *turn) bool { return other != mine && t.isSuspect(other) })
+	isRefused := hasOverrun && slices.ContainsFunc(t.running, func(other *turn) bool { return other != mine && t.hasSuspectsWorker(other) })
 	t.mu.Unlock()
 
 	if isRefused {
@@ -97,7 +105,7 @@ func (t *turns) note(mine *turn, overrun error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch wasSuspect := t.isSuspect(mine); {
-	case overrun == nil && wasSuspect:
+	case overrun == nil && wasSuspect && !mine.isTrial:
 		t.suspects.Remove(mine.owner)
 	case overrun != nil && !wasSuspect:
 		t.suspects.Add(mine.owner, mine.size)
@@ -116,11 +124,16 @@ func (t *turns) isSuspect(one *turn) bool {
 	return hasOverrun || ok && one.size >= least
 }
 
+func (t *turns) hasSuspectsWorker(running *turn) bool {
+	return t.isSuspect(running) && !running.isTrial
+}
+
 func (t *turns) dispatch() {
 	t.queues = slices.DeleteFunc(t.queues, func(q *queue) bool { return len(q.waiting) == 0 })
 	for i := 0; i < len(t.queues); i++ {
 		q := t.queues[i]
 		if j := t.next(q); j >= 0 {
+			q.waiting[j].isTrial = t.isSuspect(q.waiting[j]) && slices.ContainsFunc(t.running, t.hasSuspectsWorker)
 			close(q.waiting[j].granted)
 			t.running = append(t.running, q.waiting[j])
 			q.waiting = slices.Delete(q.waiting, j, j+1)
@@ -132,15 +145,19 @@ func (t *turns) dispatch() {
 
 // next returns the position of the turn in q that may begin now, or -1.
 func (t *turns) next(q *queue) int {
-	isRunning := slices.ContainsFunc(t.running, func(other *turn) bool { return other.owner == q.owner && !t.isSuspect(other) })
+	isRunning := slices.ContainsFunc(t.running, func(other *turn) bool { return other.owner == q.owner && !t.hasSuspectsWorker(other) })
 	if len(t.running) > t.size || len(t.running) == t.size && isRunning {
 		return -1
 	}
 	best := slices.IndexFunc(q.waiting, func(one *turn) bool { return !t.isSuspect(one) })
-	if best >= 0 || slices.ContainsFunc(t.running, t.isSuspect) {
+	if best >= 0 {
 		return best
 	}
+	onlyTrials := slices.ContainsFunc(t.running, t.hasSuspectsWorker)
 	for i, one := range q.waiting {
+		if _, hasOverrun := t.overruns.Get(one.key); onlyTrials && (one.failedTrial || hasOverrun) {
+			continue
+		}
 		if best < 0 || one.size <= q.waiting[best].size {
 			best = i
 		}

@@ -125,7 +125,7 @@ func (s *subject) overlay(t *testing.T, resources []any, item string) object {
 		}
 		for field, v := range edit {
 			if list, ok := k[field].([]any); ok {
-				v = append(list, v.([]any)...)
+				v = slices.Concat(list, v.([]any))
 			}
 			k[field] = v
 		}
