@@ -43,7 +43,7 @@ e2e: build xpkg $(FORMAT1) $(CROSSPLANE) $(TOOLS)/function-patch-and-transform #
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.
 	go run ./test/bench
 
-soak: build ## Call the function from 100 clients while its workers are killed.
+soak: build ## Call the function from 100 clients and in bursts, while its workers are killed.
 	go run ./test/soak
 
 fuzz: ## Fuzz each of our parsers for 30 seconds.

@@ -103,6 +103,24 @@ func TestAnOverrunFailsOnlyItsOwnCall(t *testing.T) {
 	}
 }
 
+func TestABuildThatFailsItsTrialGetsItsFullTime(t *testing.T) {
+	p := newTestPool(t, 400*time.Millisecond, 64)
+	var builds sync.WaitGroup
+	for step := range 4 {
+		builds.Go(func() {
+			req := endless()
+			req.Step = step
+			if _, err := p.Build(t.Context(), req, owner); err == nil || !strings.Contains(err.Error(), "time limit of 400ms") {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+	builds.Wait()
+	if full, trials := count(t, p.metrics.builds.WithLabelValues("timeout")), count(t, p.metrics.builds.WithLabelValues("trial")); full != 4 || trials == 0 {
+		t.Errorf("%d builds had their full time, after %d trials", full, trials)
+	}
+}
+
 func TestACallerThatGivesUpFreesItsWorker(t *testing.T) {
 	p := newTestPool(t, time.Hour, 1024)
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)

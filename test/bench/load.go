@@ -74,7 +74,7 @@ func throughput(ctx context.Context) {
 	// The two take turns, so that a busy moment on the machine hits both.
 	const batch = 20
 	w, s := shops(100), samples{}
-	for round := range 7 {
+	for round := range 13 {
 		for i, server := range servers {
 			name := fmt.Sprint(i + 1)
 			s[name] = append(s[name], newXRs(ctx, server, w, round*batch, (round+1)*batch))
@@ -90,8 +90,10 @@ func memory(ctx context.Context) {
 	for _, flag := range []string{"--share-builds", unshared} {
 		server := must(harness.Start(ctx, harness.Function, flag, "--workers", "2"))
 		fmt.Println("PSS of the server and its workers in MB, with", flag)
-		// Workers start on demand, so it takes a few builds at once to have both.
-		atOnce(ctx, server, w.resources, 0, 8, func(id int) *fnv1.RunFunctionRequest { return xr(w.edited(id), id, 1) })
+		// Workers start on demand, so it takes a few builds at once to have both. A number is part of a shape.
+		atOnce(ctx, server, w.resources, 0, 8, func(id int) *fnv1.RunFunctionRequest {
+			return harness.Request(w.ours, "first", object{"team": "a", "tag": fmt.Sprint(id)})
+		})
 		var sizes []float64
 		for done := 0; done < 20_000; done += 5000 {
 			newXRs(ctx, server, w, done, done+5000)
