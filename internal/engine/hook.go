@@ -46,7 +46,6 @@ type hook struct {
 	stock resmap.TransformerPlugin
 	// active is stock, or what extends it.
 	active resmap.TransformerPlugin
-	config []byte
 
 	// The rest says where the transformer is configured.
 	file     string
@@ -67,7 +66,7 @@ func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	h.file = h.run.files.NameIn(dir)
 	h.inRoot = dir == filepath.Dir(h.run.files.Root().File)
 	h.overlay, h.overlayName = h.run.overlayIn(dir)
-	h.config, h.isPlugin = config, internals.IsPlugin(config)
+	h.isPlugin = internals.IsPlugin(config)
 
 	field := fieldOf{helpers.Loader(), fieldsByKind[h.kind]}
 	if h.isPlugin {
