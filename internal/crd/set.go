@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -104,6 +105,9 @@ func (s *Set) Check(ctx context.Context, desired, old, applied object) (faults [
 	faults = checkMetadata(desired)
 	if isBuiltIn(kind) {
 		return append(faults, checkBuiltIn(desired)...), true, nil
+	}
+	if !strings.Contains(kind.Group, ".") { // A CRD's group has a dot.
+		return append(faults, fmt.Sprintf("Kubernetes has no kind %s in %s", kind.Kind, kind.GroupVersion())), true, nil
 	}
 	custom, err := s.Of(ctx, kind)
 	switch {

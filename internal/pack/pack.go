@@ -68,7 +68,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 
 	if o.Check {
 		if text != composition.Text {
-			return "", fmt.Errorf("%s is out of date; run this again without --check", o.Into)
+			return "", fmt.Errorf("%s is out of date; run this again without --check, and review what that changes", o.Into)
 		}
 		return "", nil
 	}

@@ -20,8 +20,13 @@ func main() {
 		name string
 		run  func(context.Context)
 	}{
-		{"latency", latency}, {"restart", restart}, {"examples", examples}, {"include", include},
-		{"throughput", throughput}, {"memory", memory}, {"diff", diff},
+		{"latency", latency},
+		{"restart", restart},
+		{"examples", examples},
+		{"include", include},
+		{"throughput", throughput},
+		{"memory", memory},
+		{"diff", diff},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
 			part.run(ctx)

@@ -144,6 +144,23 @@ func TestFetchKeepsOriginsThroughNewVersions(t *testing.T) {
 	}
 }
 
+func TestFetchWarnsOfHooks(t *testing.T) {
+	t.Parallel()
+	s := startWorld(t)
+	for skip, want := range map[bool]bool{false: true, true: false} {
+		said := newProject(t, s, tree{
+			"kustomization.yaml":            fmt.Sprintf("helmCharts: [{name: db, releaseName: a, skipHooks: %t}]", skip),
+			"charts/db/Chart.yaml":          "{apiVersion: v2, name: db, version: 1.0.0}",
+			"charts/db/values.yaml":         "{}",
+			"charts/db/templates/map.yaml":  "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
+			"charts/db/templates/wipe.yaml": "{apiVersion: batch/v1, kind: Job, metadata: {name: wipe, annotations: {helm.sh/hook: pre-delete}}}",
+		}).mustPack()
+		if strings.Contains(said, "Job wipe (pre-delete); leave them out with skipHooks") != want {
+			t.Errorf("with skipHooks: %t, pack says %q", skip, said)
+		}
+	}
+}
+
 func TestFetchNoticesWhatMoves(t *testing.T) {
 	t.Parallel()
 	chart := func(version, readme string) tree {

@@ -167,6 +167,8 @@ transcripts:
   - diff old.yaml --observed dump.yaml --crds crds.yaml
   - edit old.yaml immutable.yaml |Zip|Image|
   - diff immutable.yaml --observed dump.yaml --crds crds.yaml
+  - edit old.yaml unknown.yaml |s3.aws.upbound.io/v1beta2|v1|
+  - diff unknown.yaml --observed dump.yaml --crds crds.yaml
   - diff old.yaml --observed dump.yaml --crds xr.yaml
   - "edit dump.yaml invalid.yaml |    size: 256|    size: 256\\n    tier: s3cret\\n    colour: s3cret|"
   - diff old.yaml --observed invalid.yaml --xrd xrd.yaml

@@ -49,7 +49,21 @@ func (d *Disk) Inflate(c internals.Chart, loader ifc.Loader, name string, namesp
 		}
 	}
 	d.outputs[string(key)] = out
+	d.warnOfHooks(in.name+": the chart "+c.Name, out)
 	return out, d.recordChart(c, values, filepath.ToSlash(filepath.Dir(value.Keys(out.Files)[0])))
+}
+
+// warnOfHooks names the resources that Helm would run at some event, such as an uninstall. Kustomize makes them like any other.
+func (d *Disk) warnOfHooks(chart string, out charts.Output) {
+	var hooks []string
+	for _, r := range out.Resources.Resources() {
+		if event := r.GetAnnotations()["helm.sh/hook"]; event != "" {
+			hooks = append(hooks, fmt.Sprintf("%s %s (%s)", r.GetKind(), r.GetName(), event))
+		}
+	}
+	if len(hooks) > 0 {
+		d.warn(fmt.Sprintf("%s has hooks, which would be created at once, whatever their event: %s; leave them out with skipHooks: true, or delete some with a patch", chart, value.Some(hooks)))
+	}
 }
 
 // homeFor returns a temporary chartHome. Entries that ask for one chart share it, so it is pulled once.

@@ -23,7 +23,7 @@ import (
 type Options struct {
 	// Fetch allows git bases and URLs, and Helm allows charts.
 	Fetch, Helm bool
-	// Warn is told of each reference that may move.
+	// Warn is told of each reference that may move, and of a chart's hooks.
 	Warn func(warning string)
 }
 
