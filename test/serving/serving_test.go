@@ -142,7 +142,7 @@ func TestAKilledWorkerFailsOnlyItsOwnCall(t *testing.T) {
 }
 
 func TestOneCompositionCannotStarveAnother(t *testing.T) {
-	server := start(t, "--build-timeout", "1h", "--workers", "2")
+	server := start(t, "--build-timeout", "1h", "--workers", "2", "--no-share-builds")
 	ctx, giveUp := context.WithCancel(t.Context())
 	var slow sync.WaitGroup
 	input := harness.Endless()
