@@ -113,7 +113,7 @@ func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []r
 		if err != nil {
 			return nil, nil, err
 		}
-		if err := read.add(m.variables, inMap); err != nil {
+		if err := read.add(m.variables.size(inMap)); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
 		}
 		found, m.written = append(found, m.problems...), &written
@@ -138,11 +138,13 @@ func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []r
 		if isLambda(t) {
 			finishLambda(t, &found)
 		}
-		merged[i] = t.Resource
-		merged[i].Content, err = resource.NewContent(t.fields)
+		// Thousands of variables take a twentieth of the memory once they are encoded.
+		encoded, err := value.Encode(t.fields)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", t.Key, err)
 		}
+		t.Content, t.fields = resource.EncodedContent(encoded), nil
+		merged[i] = t.Resource
 	}
 	return merged, warnings, found.err()
 }
@@ -166,27 +168,36 @@ func (m *merge) apply(targets []*target) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("select: %w", err)
 	}
-	written := 0
 	var placeless []string
+	places := map[*target]place{}
 	for _, t := range selected {
 		if m.implicit && t.Merged {
 			continue
 		}
 		// A resource that waits may lack the very field that is wanted. An error
 		// for that would also stop the resource that it is waiting for.
-		incomplete := t.Waits()
-		place, known := m.placeIn(t)
+		if place, known := m.placeIn(t); known {
+			places[t] = place
+		} else if !t.Waits() {
+			placeless = append(placeless, t.Key)
+		}
+	}
+	switch {
+	case len(placeless) > 0 && len(places) == 0:
+		return false, fmt.Errorf("selects %s, with no known place for variables; set toFieldPath", value.Some(placeless))
+	case len(places)*m.variables.size(inMap) > maxBytes:
+		return false, errTooLarge // The meter would notice only after megabytes of writing.
+	}
+	for _, t := range selected {
+		place, known := places[t]
 		if !known {
-			if !incomplete {
-				placeless = append(placeless, t.Key)
-			}
 			continue
 		}
+		incomplete := t.Waits()
 		if !t.written {
 			t.Variables, t.secretNames, t.appended = map[string]string{}, map[string]expr.Text{}, map[string]map[string]bool{}
 		}
 		t.written, t.Merged = true, true
-		written++
 		for _, hole := range m.holes {
 			hole.Fields = place.fields
 			t.Holes = append(slices.Clip(t.Holes), hole)
@@ -197,9 +208,6 @@ func (m *merge) apply(targets []*target) (bool, error) {
 		case err != nil && (!incomplete || errors.Is(err, cluster.ErrNotFetched)):
 			return false, fmt.Errorf("%s: %w", t.Key, err)
 		}
-	}
-	if len(placeless) > 0 && written == 0 {
-		return false, fmt.Errorf("selects %s, with no known place for variables; set toFieldPath", value.Some(placeless))
 	}
 	return len(selected) > 0, nil
 }

@@ -16,18 +16,24 @@ var errTooLarge = errors.New("the step's variables are past 4 MiB, counting each
 // in a request can be many times too large once each resource has it.
 type meter struct{ bytes int }
 
-func (m *meter) add(all variables, each int) error {
+func (m *meter) add(bytes int) error {
+	if m.bytes += bytes; m.bytes > maxBytes {
+		return errTooLarge
+	}
+	return nil
+}
+
+// size returns the bytes of the variables, with some more for each.
+func (all variables) size(each int) int {
+	bytes := 0
 	for name, v := range all {
 		if v.removed {
 			continue
 		}
-		m.bytes += each + len(name)
+		bytes += each + len(name)
 		for _, part := range v.text {
-			m.bytes += len(part.Text)
+			bytes += len(part.Text)
 		}
 	}
-	if m.bytes > maxBytes {
-		return errTooLarge
-	}
-	return nil
+	return bytes
 }

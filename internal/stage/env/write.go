@@ -38,7 +38,7 @@ func (m *merge) intoMap(t *target, present any) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.written.add(all, inMap); err != nil {
+	if err := m.written.add(all.size(inMap)); err != nil {
 		return nil, err
 	}
 	out := make(map[string]any, len(own)+len(all))
@@ -81,7 +81,7 @@ func (m *merge) intoList(t *target, present any, l list) ([]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.written.add(all, inList); err != nil {
+	if err := m.written.add(all.size(inList)); err != nil {
 		return nil, err
 	}
 	var out []any
