@@ -39,144 +39,39 @@ linters:
   - usetesting
   settings:
     depguard:
-      # The rows of docs/architecture.md, from the bottom up. A row may import
-      # only the packages that it lists, all of which are below it.
+      # The groups of docs/internals/architecture.md, from the bottom up. Of our own
+      # packages, each may import itself and those below it. No stage imports another.
       rules:
-        leaves:
-          # Also any package that no row lists yet.
-          files:
-          - "**/input/**"
-          - "**/internal/**"
-          - "!**/internal/{cache,fieldpath,document,expr,kinds,build,resource,engine,cluster,include,overlay,source,shape,worker,stage,live,crd,pipeline,review,diff,server,pack,cli}/**"
-          list-mode: lax
-          deny: &others
-          - {pkg: github.com/functionkustomize/function-kustomize/internal, desc: a package imports only from the rows below its own}
-          - {pkg: sigs.k8s.io/kustomize/api, desc: only the engine calls Kustomize}
-        values:
-          files: ["**/internal/{cache,fieldpath,document}/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - &admission github.com/functionkustomize/function-kustomize/internal/admission
-          - &value github.com/functionkustomize/function-kustomize/internal/value
-        languages:
-          files: ["**/internal/{expr,kinds}/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *value
-          - &cache github.com/functionkustomize/function-kustomize/internal/cache
-          - &dollar github.com/functionkustomize/function-kustomize/internal/dollar
-          - &fieldpath github.com/functionkustomize/function-kustomize/internal/fieldpath
-          - &document github.com/functionkustomize/function-kustomize/internal/document
-        build:
-          files: ["**/internal/build/**"]
-          list-mode: lax
-          deny: *others
-          allow: [*value, *fieldpath, &kinds github.com/functionkustomize/function-kustomize/internal/kinds]
-        resource:
-          files: ["**/internal/resource/**"]
-          list-mode: lax
-          deny: *others
-          allow: [*value, *fieldpath, *kinds, &build github.com/functionkustomize/function-kustomize/internal/build]
+        data:
+          files: ["**/input/**", "**/internal/data/**"]
+          <<: &ours {list-mode: lax, deny: [{pkg: github.com/functionkustomize/function-kustomize/internal, desc: a group imports only those below it}]}
+          allow: [&data github.com/functionkustomize/function-kustomize/internal/data]
+        model:
+          <<: *ours
+          files: ["**/internal/model/**"]
+          allow: [*data, &model github.com/functionkustomize/function-kustomize/internal/model]
         engine:
+          <<: *ours
           files: ["**/internal/engine/**"]
-          list-mode: lax
-          deny: [{pkg: github.com/functionkustomize/function-kustomize/internal, desc: the engine knows nothing of XRs or expressions}]
-          allow:
-          - *value
-          - *cache
-          - *dollar
-          - *fieldpath
-          - *document
-          - *build
-          - *kinds
-          - github.com/functionkustomize/function-kustomize/internal/engine/
-        services:
-          files: ["**/internal/{cluster,include,overlay,source,shape,worker}/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *admission
-          - *value
-          - *cache
-          - *dollar
-          - *fieldpath
-          - *document
-          - *build
-          - &expr github.com/functionkustomize/function-kustomize/internal/expr
-          - &engine github.com/functionkustomize/function-kustomize/internal/engine$
-        stages:
+          allow: [*data, *model, &engine github.com/functionkustomize/function-kustomize/internal/engine]
+        expr:
+          <<: *ours
+          files: ["**/internal/expr/**"]
+          allow: [*data, *model, &expr github.com/functionkustomize/function-kustomize/internal/expr]
+        fetch:
+          <<: *ours
+          files: ["**/internal/fetch/**"]
+          allow: [*data, *model, *engine, *expr, &fetch github.com/functionkustomize/function-kustomize/internal/fetch]
+        stage:
+          <<: *ours
           files: ["**/internal/stage/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *value
-          - *dollar
-          - *fieldpath
-          - *expr
-          - *kinds
-          - *build
-          - &resource github.com/functionkustomize/function-kustomize/internal/resource
-          - github.com/functionkustomize/function-kustomize/internal/overlay
-          - github.com/functionkustomize/function-kustomize/internal/include
-          - &cluster github.com/functionkustomize/function-kustomize/internal/cluster
-        live:
-          files: ["**/internal/{live,crd}/**"]
-          list-mode: lax
-          deny: *others
-          allow: [*value, *fieldpath, *document, *expr, *kinds, *resource, *cluster, &live github.com/functionkustomize/function-kustomize/internal/live]
-        callers:
-          files: ["**/internal/{pipeline,server,pack}/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *admission
-          - *value
-          - *fieldpath
-          - *document
-          - *expr
-          - *resource
-          - *engine
-          - *cluster
-          - *kinds
-          - *live
-          - &crd github.com/functionkustomize/function-kustomize/internal/crd
-          - &source github.com/functionkustomize/function-kustomize/internal/source
-          - github.com/functionkustomize/function-kustomize/internal/stage/respond
-        reviewers:
-          files: ["**/internal/{review,diff}/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *value
-          - *fieldpath
-          - *document
-          - *expr
-          - *kinds
-          - *resource
-          - *cluster
-          - *live
-          - *crd
-          - &pipeline github.com/functionkustomize/function-kustomize/internal/pipeline
-          - &review github.com/functionkustomize/function-kustomize/internal/review
-        cli:
-          files: ["**/internal/cli/**"]
-          list-mode: lax
-          deny: *others
-          allow:
-          - *admission
-          - *value
-          - *engine
-          - *source
-          - github.com/functionkustomize/function-kustomize/internal/worker
-          - *live
-          - *crd
-          - *pipeline
-          - *review
-          - github.com/functionkustomize/function-kustomize/internal/diff
-          - github.com/functionkustomize/function-kustomize/internal/server
-          - github.com/functionkustomize/function-kustomize/internal/pack
+          allow: [*data, *model, *expr, *fetch]
+        server:
+          files: ["**/internal/server/**"]
+          deny: [{pkg: github.com/functionkustomize/function-kustomize/internal/cli, desc: the commands are on top}]
+        kustomize:
+          files: [$all, "!**/internal/engine/**", "!**/test/**"]
+          deny: [{pkg: sigs.k8s.io/kustomize/api, desc: only the engine calls Kustomize}]
     gocognit:
       min-complexity: 30
     gosec:
@@ -191,6 +86,6 @@ linters:
     # Tests start the programs that they test, and seed their randomness.
     - path: _test\.go|^test/
       linters: [gosec]
-    # The rows are the product's. A test may look at a package from above.
+    # The groups are the product's. A test may look at a package from above.
     - path: _test\.go
       linters: [depguard]

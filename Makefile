@@ -10,7 +10,6 @@ CRDS    ?=
 BUILD      := CGO_ENABLED=0 go build -trimpath -tags kustomize_disable_go_plugin_support -ldflags '-s -w -X main.version=$(VERSION)'
 CROSSPLANE := $(TOOLS)/crossplane $(TOOLS)/crossplane-core
 PEERS      := $(TOOLS)/function-patch-and-transform $(TOOLS)/function-go-templating
-FORMAT1    := $(TOOLS)/function-kustomize-format1
 PLATFORMS  := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 
 .PHONY: help build test test-fetch render validate e2e bench soak fuzz lint generate check-generated xpkg release
@@ -21,7 +20,7 @@ help: ## List the targets.
 build: ## Build .tools/function-kustomize.
 	@$(BUILD) -o $(TOOLS)/function-kustomize .
 
-test: build $(FORMAT1) $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but test-fetch and e2e, under the race detector.
+test: build $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but test-fetch and e2e, under the race detector.
 	go test -race -count=1 -tags pinned ./...
 
 test-fetch: build $(TOOLS)/kustomize ## Compare --fetch and --enable-helm with the Kustomize CLI. Needs git and helm.
@@ -32,12 +31,12 @@ render: build $(CROSSPLANE) $(if $(findstring patch-and-transform,$(EXAMPLE)),$(
 
 validate: $(TOOLS)/crossplane ## Check the built-in kinds and the examples' output against the CRDs in $CRDS.
 	@test -d "$(CRDS)" || { echo "Set CRDS to a directory of CRDs." >&2; exit 1; }
-	CRDS="$(abspath $(CRDS))" go test -count=1 -tags crds -run RealCRDs ./internal/kinds
+	CRDS="$(abspath $(CRDS))" go test -count=1 -tags crds -run RealCRDs ./internal/model/kinds
 	for expected in example/*/expected.yaml; do \
 		$(TOOLS)/crossplane resource validate --crossplane-image= --cache-dir $(TOOLS)/schemas "$(CRDS)" $$expected || exit 1; \
 	done
 
-e2e: build xpkg $(FORMAT1) $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS, git and helm.
+e2e: build xpkg $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS, git and helm.
 	CRDS="$(abspath $(CRDS))" go test -count=1 -tags e2e -timeout 20m -v ./test/e2e
 
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.
@@ -48,11 +47,11 @@ soak: build ## Call the function from 100 clients and in bursts, while its worke
 
 fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/expr -run '^$$' -fuzz FuzzSplit -fuzztime 30s
-	go test ./internal/dollar -run '^$$' -fuzz FuzzEscape -fuzztime 30s
-	go test ./internal/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
+	go test ./internal/data/dollar -run '^$$' -fuzz FuzzEscape -fuzztime 30s
+	go test ./internal/data/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
 	go test ./internal/stage/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
-	go test ./internal/document -run '^$$' -fuzz FuzzEncode -fuzztime 30s
-	go test ./internal/pack -run '^$$' -fuzz FuzzBlock -fuzztime 30s
+	go test ./internal/data/document -run '^$$' -fuzz FuzzEncode -fuzztime 30s
+	go test ./internal/cli/pack -run '^$$' -fuzz FuzzBlock -fuzztime 30s
 
 lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint and actionlint.
 	go vet -tags pinned,fetch,e2e,crds ./...

@@ -14,12 +14,14 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/cluster"
+	"github.com/functionkustomize/function-kustomize/internal/engine/worker"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/include"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/source"
+	"github.com/functionkustomize/function-kustomize/internal/expr/include"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/source"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
 	"github.com/functionkustomize/function-kustomize/internal/stage/env"
 	"github.com/functionkustomize/function-kustomize/internal/stage/handover"
@@ -33,7 +35,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/internal/stage/status"
 	"github.com/functionkustomize/function-kustomize/internal/stage/validate"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
 )
 
 var _ fnv1.FunctionRunnerServiceServer = (*Function)(nil)
@@ -61,96 +62,107 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 
 // Reply is RunFunction before the resources are decoded, which the server does not need.
 func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *respond.Reply {
-	reader := cluster.NewReader(req)
-	reply, err := f.run(ctx, req, reader)
-	if errors.Is(err, cluster.ErrNotFetched) {
-		reply, err = respond.Ask(req, f.ttl, reader)
+	c := &call{Function: f, req: req, cluster: requirement.NewReader(req)}
+	reply, err := c.run(ctx)
+	if errors.Is(err, requirement.ErrNotFetched) {
+		reply, err = respond.Ask(req, f.ttl, c.cluster, c.observed)
 	}
 	if err != nil {
-		earlier, _ := handover.Read(req) // If that is what failed, err says so.
-		reply = respond.Failure(req, f.ttl, err, earlier.Warnings...)
+		reply = respond.Failure(req, f.ttl, err, handover.Warnings(req)...)
 	}
 	f.log.Debug("Ran function", "tag", req.GetMeta().GetTag(), "resources", len(reply.Resources), "failed", err != nil)
 	return reply
 }
 
-// run runs the stages. None of them changes the request.
-func (f *Function) run(ctx context.Context, req *fnv1.RunFunctionRequest, reader *cluster.Reader) (reply *respond.Reply, err error) {
-	defer f.recoverAs(&err)
-	observed := resource.Observed(req.GetObserved().GetResources())
-	home := resource.HomeOf(req.GetObserved().GetComposite().GetResource())
+// A call holds what is read once, and given to each stage that needs it.
+type call struct {
+	*Function
+	req     *fnv1.RunFunctionRequest
+	cluster *requirement.Reader
 
-	in, err := v1beta1.Decode(req.GetInput())
-	if err != nil {
+	in       *v1beta1.Input
+	tree     build.Tree
+	kinds    kinds.Set
+	home     resource.Home
+	observed resource.Observed
+	earlier  handover.Earlier
+}
+
+// run runs the stages. None of them changes the request.
+func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
+	defer c.recoverAs(&err)
+	if err := c.read(ctx); err != nil {
 		return nil, err
 	}
-	tree, err := f.sources.Load(ctx, in, req.GetCredentials())
-	if err != nil {
-		return nil, err
-	}
-	earlier, err := handover.Read(req)
-	if err != nil {
-		return nil, err
-	}
-	scope, err := admit(f.expressions.Scope(ctx, req), in, required.Options{Cluster: reader, Home: home, Files: tree.Files})
+	scope, err := c.admit(c.expressions.Scope(ctx, c.req))
 	if err != nil {
 		return nil, err
 	}
 
 	// The copies and the first build see no observed resource, and decide what exists.
-	copies, err := include.Expand(scope, in.Include, f.maxResources)
+	copies, err := include.Expand(scope, c.in.Include, c.maxResources)
 	if err != nil {
 		return nil, err
 	}
-	step := compose.Step{Builder: f.builder, Input: in, Tree: tree, Number: earlier.Trees, Copies: copies}
-	plan, err := step.Plan(ctx, scope, earlier.Resources)
+	plan, err := compose.Options{Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Copies: copies}.Plan(ctx, scope, c.earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
-	options := keys.Options{Observed: observed, Home: home, Step: step.Number, Files: tree.Files, AllowReplace: in.AllowReplace}
-	merges := env.Step{Input: in, Copies: copies, Cluster: reader, Home: home}
-	made, err := fill(ctx, scope, plan, options, merges)
-	if err != nil {
-		return nil, err
-	}
+	made, err := c.fill(ctx, scope, plan, nil)
 	// Only now are the pod templates known. A Job that must be replaced gets a new key.
-	options.Rerun = keys.Reruns(made.resources)
-	if len(options.Rerun) > 0 {
-		made, err = fill(ctx, scope, plan, options, merges)
-		if err != nil {
-			return nil, err
-		}
+	if reruns := keys.Reruns(made.resources); err == nil && len(reruns) > 0 {
+		made, err = c.fill(ctx, scope, plan, reruns)
+	}
+	if err != nil {
+		return nil, err
 	}
 
-	resources, err := decide(made, plan, copies, observed)
+	resources, err := c.decide(made, plan)
 	if err != nil {
 		return nil, err
 	}
-	xr, statusWarnings, err := status.Composite(made.scope, in, req)
+	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
 	if err != nil {
 		return nil, err
 	}
 
 	warnings := slices.Sorted(slices.Values(slices.Concat(made.warnings, statusWarnings)))
-	next, err := handover.Write(req, earlier.Then(in, resources, warnings), reader.Requirements() != nil)
+	next, err := handover.Write(c.req, c.earlier.Then(c.in, resources, warnings), c.cluster.Requirements() != nil)
 	if err != nil {
 		return nil, err
 	}
-	return respond.Success(req, f.ttl, respond.Outcome{
-		Resources: resources, Composite: xr, Context: next, Cluster: reader, Warnings: warnings, EarlierWarnings: earlier.Warnings,
-		Files: tree.Files, Secrets: scope.Secrets(),
+	return respond.Success(c.req, c.ttl, respond.Outcome{
+		Resources: resources, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
+		Kinds: c.kinds, Files: c.tree.Files, Secrets: scope.Secrets(),
 	})
 }
 
+// read reads the request, and the tree that it names.
+func (c *call) read(ctx context.Context) (err error) {
+	c.home, c.observed = resource.HomeOf(c.req.GetObserved().GetComposite().GetResource()), resource.Observe(c.req.GetObserved().GetResources())
+	if c.in, err = v1beta1.Decode(c.req.GetInput()); err != nil {
+		return err
+	}
+	if c.tree, err = c.sources.Load(ctx, c.in, c.req.GetCredentials()); err != nil {
+		return err
+	}
+	if c.kinds, err = c.tree.Kinds(c.in); err != nil {
+		return err
+	}
+	c.earlier, err = handover.Read(c.req, c.observed, c.kinds)
+	return err
+}
+
 // admit returns the scope that has the Input's requirements and locals, if the XR passes its validations.
-func admit(base expr.Scope, in *v1beta1.Input, options required.Options) (expr.Scope, error) {
+func (c *call) admit(base expr.Scope) (expr.Scope, error) {
+	in, options := c.in, required.Options{Cluster: c.cluster, Home: c.home, Kinds: c.kinds}
 	locals := expr.Binding{Locals: in.Locals, At: expr.Path{"locals"}}
 	scope, err := base.WithRequired(required.Declared(in, options)).Bind(locals)
 	if err != nil {
 		return scope, err
 	}
 	found, err := required.Read(scope, in, options)
-	if err != nil && !errors.Is(err, cluster.ErrNotFetched) {
+	if err != nil && !errors.Is(err, requirement.ErrNotFetched) {
 		// The author's words say more than that a name is missing or wrong.
 		err = cmp.Or(validate.Check(scope, in.Validations, expr.Required), err)
 	}
@@ -174,24 +186,27 @@ type filled struct {
 }
 
 // fill runs the stages that give each of a plan's resources its key and its content.
-func fill(ctx context.Context, scope expr.Scope, plan compose.Plan, options keys.Options, merges env.Step) (filled, error) {
-	keyed, err := keys.Assign(plan.Resources, options)
+// Reruns are the keys of the live Jobs that are to be replaced.
+func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, reruns []string) (filled, error) {
+	keyed, err := keys.Assign(plan.Resources, keys.Options{
+		Observed: c.observed, Home: c.home, Step: c.earlier.Trees, Files: c.tree.Files, AllowReplace: c.in.AllowReplace, Rerun: reruns,
+	})
 	if err != nil {
 		return filled{}, err
 	}
 	// Now that each resource has a key, expressions can read the observed ones.
 	scope = scope.WithObserved(func(name string, inCopy int) (string, error) {
-		return resource.KeyOf(name, inCopy, keyed, options.Observed)
+		return resource.KeyOf(name, inCopy, keyed, c.observed)
 	})
 	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
 	if err != nil {
 		return filled{}, err
 	}
-	resources, namespaceWarnings, err := namespaces.Assign(resources, options.Home)
+	resources, namespaceWarnings, err := namespaces.Assign(resources, c.home)
 	if err != nil {
 		return filled{}, err
 	}
-	resources, envWarnings, err := merges.Merge(scope, resources)
+	resources, envWarnings, err := env.Options{Input: c.in, Copies: plan.Copies, Kinds: c.kinds, Cluster: c.cluster, Home: c.home}.Merge(scope, resources)
 	if err != nil {
 		return filled{}, err
 	}
@@ -204,27 +219,25 @@ func fill(ctx context.Context, scope expr.Scope, plan compose.Plan, options keys
 }
 
 // decide runs the stages that say what is created, ready and deleted.
-func decide(made filled, plan compose.Plan, copies include.Copies, observed resource.Observed) ([]resource.Resource, error) {
+func (c *call) decide(made filled, plan compose.Plan) ([]resource.Resource, error) {
 	if err := names.Check(made.resources, plan.ExposedSecret()); err != nil {
 		return nil, err
 	}
-	resources, err := ready.Decide(made.scope, copies, made.resources, observed)
+	resources, err := ready.Decide(made.scope, plan.Copies, made.resources, c.observed, c.kinds)
 	if err != nil {
 		return nil, err
 	}
-	resources, err = order.Hold(resources, observed, plan.ExposedSecret())
-	if err != nil {
+	if resources, err = order.Record(resources, c.observed, plan.ExposedSecret()); err != nil {
 		return nil, err
 	}
-	resources, err = keep.Superseded(resources, observed)
-	if err != nil {
+	resources = order.Hold(resources, c.observed, c.kinds)
+	if resources, err = keep.Superseded(resources, c.observed, c.kinds); err != nil {
 		return nil, err
 	}
-	resources, err = keep.Protected(resources, observed)
-	if err != nil {
+	if resources, err = keep.Protected(resources, c.observed); err != nil {
 		return nil, err
 	}
-	return resources, plan.CheckDeletions(resources, observed)
+	return resources, plan.CheckDeletions(resources, c.observed)
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

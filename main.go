@@ -9,10 +9,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli"
+	"github.com/functionkustomize/function-kustomize/internal/engine/shape"
+	"github.com/functionkustomize/function-kustomize/internal/engine/worker"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/shape"
-	"github.com/functionkustomize/function-kustomize/internal/source"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/source"
 )
 
 // version is set by a release's build.
@@ -31,7 +31,7 @@ func NewFunction(s cli.Settings) (cli.Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	workers := worker.NewPool(s.Workers)
+	workers := worker.NewPool(s.Workers, s.Log)
 	f := &Function{
 		log: s.Log, ttl: s.TTL, maxResources: s.Workers.MaxResources,
 		sources: source.NewLoader(s.Sources), expressions: expressions, builder: workers, workers: workers, collectors: workers.Collectors(),

@@ -27,12 +27,3 @@ $(eval $(call tool,actionlint,actionlint,github.com/rhysd/actionlint/cmd/actionl
 $(eval $(call tool,cyclonedx-gomod,cyclonedx-gomod,github.com/CycloneDX/cyclonedx-gomod/cmd/cyclonedx-gomod,1 minute))
 $(eval $(call tool,function-patch-and-transform,peers,github.com/crossplane-contrib/function-patch-and-transform,3 minutes,$(NEWER_GO)))
 $(eval $(call tool,function-go-templating,peers,github.com/crossplane-contrib/function-go-templating,2 minutes,$(NEWER_GO)))
-
-# The first release stored format 1 on live objects, and upgrades from it are tested.
-FORMAT1_COMMIT := 06e64a97837e58e1954961598ef08783be9d2873
-
-$(TOOLS)/function-kustomize-format1:
-	@echo "Building the first release once, into .tools/: up to 1 minute on two cores." >&2
-	@git cat-file -e $(FORMAT1_COMMIT) 2>/dev/null || git fetch --quiet origin $(FORMAT1_COMMIT)
-	@source=$$(mktemp -d) && trap 'rm -rf "$$source"' EXIT && git archive $(FORMAT1_COMMIT) | tar -x -C "$$source" && \
-		CGO_ENABLED=0 go -C "$$source" build -trimpath -tags kustomize_disable_go_plugin_support -ldflags='-s -w' -o $@ .

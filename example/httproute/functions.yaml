@@ -1,5 +1,5 @@
 # For `crossplane render`, which calls the function that you started with
-# --insecure. To install it in a cluster, see docs/install.md.
+# --insecure. To install it in a cluster, see docs/start/install.md.
 apiVersion: pkg.crossplane.io/v1
 kind: Function
 metadata:

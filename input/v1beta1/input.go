@@ -210,3 +210,6 @@ type Kind struct {
 	// +optional
 	References map[string]string `json:"references,omitempty"`
 }
+
+// ExpressionFields is the one list of the Input's fields that take expressions.
+var ExpressionFields = []string{"locals", "validations", "required", "kustomization", "include", "env", "status", "connectionDetails"}

@@ -31,7 +31,7 @@ type Merge struct {
 	// +optional
 	ToFieldPath string `json:"toFieldPath,omitempty"`
 
-	// Format is the shape of the field at toFieldPath: a Map (the default), or a
+	// Format is the form of the field at toFieldPath: a Map (the default), or a
 	// list of NameValue pairs.
 	// +optional
 	Format Format `json:"format,omitempty"`
@@ -39,7 +39,7 @@ type Merge struct {
 	// AllowValueFrom lists the sources that an entry {name, valueFrom} may use. A
 	// container gets such an entry as it is, and any other target the value.
 	// +optional
-	AllowValueFrom []ValueSource `json:"allowValueFrom,omitempty"`
+	AllowValueFrom []ValueFromField `json:"allowValueFrom,omitempty"`
 }
 
 // A Selector chooses resources as a Kustomize target does. All of its fields
@@ -84,7 +84,7 @@ const (
 	OnConflictKeep     OnConflict = "Keep"
 )
 
-// Format is the shape of a field that holds variables.
+// Format is the form of a field that holds variables.
 // +kubebuilder:validation:Enum=Map;NameValue
 type Format string
 
@@ -94,14 +94,14 @@ const (
 	FormatNameValue Format = "NameValue"
 )
 
-// A ValueSource is a field of a variable's valueFrom.
+// A ValueFromField is a field of a variable's valueFrom.
 // +kubebuilder:validation:Enum=configMapKeyRef;secretKeyRef;fieldRef;resourceFieldRef
-type ValueSource string
+type ValueFromField string
 
-// The values of ValueSource.
+// The values of ValueFromField.
 const (
-	ConfigMapKeyRef  ValueSource = "configMapKeyRef"
-	SecretKeyRef     ValueSource = "secretKeyRef"
-	FieldRef         ValueSource = "fieldRef"
-	ResourceFieldRef ValueSource = "resourceFieldRef"
+	ConfigMapKeyRef  ValueFromField = "configMapKeyRef"
+	SecretKeyRef     ValueFromField = "secretKeyRef"
+	FieldRef         ValueFromField = "fieldRef"
+	ResourceFieldRef ValueFromField = "resourceFieldRef"
 )

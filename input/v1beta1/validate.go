@@ -104,7 +104,7 @@ func (k Kind) Validate() error {
 
 func (m Merge) validate() error {
 	for _, source := range m.AllowValueFrom {
-		if !slices.Contains([]ValueSource{ConfigMapKeyRef, SecretKeyRef, FieldRef, ResourceFieldRef}, source) {
+		if !slices.Contains([]ValueFromField{ConfigMapKeyRef, SecretKeyRef, FieldRef, ResourceFieldRef}, source) {
 			return fmt.Errorf("allowValueFrom: %q is not one of %s, %s, %s, %s", source, ConfigMapKeyRef, SecretKeyRef, FieldRef, ResourceFieldRef)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/functionkustomize/function-kustomize/internal/diff"
-	"github.com/functionkustomize/function-kustomize/internal/live"
+	"github.com/functionkustomize/function-kustomize/internal/cli/diff"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 )
 
 // The exit codes of diff, beside 0.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/pipeline"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // explain prints why the pipeline's last state is as it is, without any value.

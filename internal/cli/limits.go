@@ -8,8 +8,8 @@ import (
 
 	"github.com/crossplane/function-sdk-go/logging"
 
-	"github.com/functionkustomize/function-kustomize/internal/source"
-	"github.com/functionkustomize/function-kustomize/internal/worker"
+	"github.com/functionkustomize/function-kustomize/internal/engine/worker"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/source"
 )
 
 const (

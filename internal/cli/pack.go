@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/functionkustomize/function-kustomize/internal/pack"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pack"
 )
 
 type packCommand struct {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/crossplane/function-sdk-go/logging"
 
-	"github.com/functionkustomize/function-kustomize/internal/crd"
-	"github.com/functionkustomize/function-kustomize/internal/live"
-	"github.com/functionkustomize/function-kustomize/internal/pipeline"
-	"github.com/functionkustomize/function-kustomize/internal/review"
+	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/cli/review"
 )
 
 // Pipeline holds the flags of the commands that run a Composition.

@@ -10,9 +10,10 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/live"
-	"github.com/functionkustomize/function-kustomize/internal/pipeline"
-	"github.com/functionkustomize/function-kustomize/internal/review"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/cli/review"
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 
 type renderCommand struct {
@@ -38,10 +39,10 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	if c.Explain {
 		return explain(app.Out, result, c.Observed != "")
 	}
-	if waiting := result.Waiting(); waiting != "" {
+	if waiting := respond.Waiting(result.Resources()); waiting != "" {
 		app.say("waiting: %s; --observed supplies live resources", waiting)
 	}
-	if protected := result.Protected(); protected != "" {
+	if protected := respond.Protected(result.Resources()); protected != "" {
 		app.say("%s", protected)
 	}
 	return printObjects(app.Out, result)

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/functionkustomize/function-kustomize/internal/diff"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/cli/diff"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // A reviewer reads only so much. The JSON has all.

@@ -10,8 +10,8 @@ import (
 
 	function "github.com/crossplane/function-sdk-go"
 
-	"github.com/functionkustomize/function-kustomize/internal/admission"
 	"github.com/functionkustomize/function-kustomize/internal/server"
+	"github.com/functionkustomize/function-kustomize/internal/server/admission"
 )
 
 // perSeat allows for what a call makes while it computes.

@@ -10,11 +10,11 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A chart stands in for Kustomize's Helm generator. It gives the output that was
@@ -80,7 +80,7 @@ func (c *chart) inflate() (resmap.ResMap, error) {
 	m := out.Resources.DeepCopy() // The next build gets the same output.
 	if r.packing {
 		for file := range out.Files {
-			r.files.Read[filepath.Join(dir, file)] = files.RoleResource
+			r.files.Read[filepath.Join(dir, file)] = build.RoleResource
 		}
 		// A patch changes some folded text, and must find it as the packed tree will have it.
 		for _, res := range m.Resources() {

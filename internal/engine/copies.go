@@ -6,10 +6,10 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // addCopies lists each copy in the root's resources. A copy has a view of the

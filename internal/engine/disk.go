@@ -11,11 +11,11 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/remote"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // FetchOptions say what the builds on a Disk may fetch.

@@ -6,15 +6,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A $ that came from an expression travels through the build as a dollar.Mark.
@@ -51,8 +50,8 @@ func (r *run) unmarked(text string) string {
 }
 
 // unmarkResource turns the marks in a resource back, escaped where the kubelet would read them.
-func unmarkResource(n *yaml.Node, gk schema.GroupKind, podTemplate fieldpath.Fields) {
-	for _, env := range kinds.ContainerEnvs(gk, podTemplate) {
+func unmarkResource(n *yaml.Node, envs []fieldpath.Fields) {
+	for _, env := range envs {
 		fieldpath.EachNode(n, env.Child("value"), func(_, variable *yaml.Node) {
 			variable.Value = dollar.Escape(dollar.WithoutMarks(variable.Value))
 		})
@@ -61,8 +60,5 @@ func unmarkResource(n *yaml.Node, gk schema.GroupKind, podTemplate fieldpath.Fie
 }
 
 func unmarkAll(n *yaml.Node) {
-	n.Value = dollar.Restore(n.Value)
-	for _, child := range n.Content {
-		unmarkAll(child)
-	}
+	files.EachNode(n, func(n *yaml.Node) { n.Value = dollar.Restore(n.Value) })
 }

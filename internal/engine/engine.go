@@ -1,5 +1,5 @@
 // Package engine is the one door to the Kustomize library, which it uses
-// unforked. It adds what docs/differences.md lists, and returns plain data.
+// unforked. It adds what docs/reference/differences.md lists, and returns plain data.
 //
 // Kustomize keeps state in process globals, so builds in one process take turns.
 package engine
@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Version is the release of Kustomize that the library in go.mod belongs to.

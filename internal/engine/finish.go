@@ -7,9 +7,9 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Kustomize runs only the kinds of plugin that it has built in, so the finisher

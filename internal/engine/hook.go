@@ -8,12 +8,12 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/namesakes"
 	"github.com/functionkustomize/function-kustomize/internal/engine/pods"
 	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // fieldsByKind names the field of a kustomization that gives each kind of transformer.

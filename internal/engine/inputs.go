@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -10,27 +11,16 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-)
-
-// A Use is what a build does with a file. Of several, the greatest counts.
-type Use int
-
-// The uses.
-const (
-	UseOther    Use = iota
-	UseManifest     // It is parsed, so its line ends and byte order mark mean nothing.
-	UseBytes        // It must stay byte for byte.
-	UseSecret       // Its bytes go into a Secret.
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Inputs are what a directory's build reads.
 type Inputs struct {
 	// Files are listed by absolute path.
-	Files map[string]Use
+	Files map[string]build.Role
 	// IsComponent and BuildMetadata are from the directory's own kustomization.
 	IsComponent   bool
 	BuildMetadata []string
@@ -85,18 +75,15 @@ func (d *Disk) ReadPacked(file string) ([]byte, error) { return d.remote.ReadPac
 func (r *run) inputs(built resmap.ResMap) Inputs {
 	root := r.files.Root()
 	in := Inputs{
-		Files: map[string]Use{}, IsComponent: root.Kind == types.ComponentKind, BuildMetadata: root.BuildMetadata,
+		Files: maps.Clone(r.files.Read), IsComponent: root.Kind == types.ComponentKind, BuildMetadata: root.BuildMetadata,
 		req: r.req, readOnly: r.readOnly, built: built,
-	}
-	for file, role := range r.files.Read {
-		in.Files[file] = useOf(file, role)
 	}
 	for _, k := range r.files.Kustomizations {
 		if record := r.disk.remote.RecordOf(k.File); record != "" {
-			in.Files[record] = UseBytes
+			in.Files[record] = build.RoleData
 		}
-		for _, l := range k.Links() {
-			if up := leadingUps.FindString(path.Clean(l.Path)); up != "" {
+		for _, l := range k.Paths {
+			if up := leadingUps.FindString(path.Clean(l.Text)); up != "" {
 				in.Climbs = append(in.Climbs, k.Locate(up))
 			}
 		}
@@ -105,18 +92,6 @@ func (r *run) inputs(built resmap.ResMap) Inputs {
 }
 
 var leadingUps = regexp.MustCompile(`^(\.\.(/|$))+`)
-
-func useOf(file string, role files.Role) Use {
-	switch {
-	case role == files.RoleSecretData:
-		return UseSecret
-	case role == files.RoleResource || role == files.RolePatch || role == files.RoleOther && files.IsKustomization(file):
-		return UseManifest
-	case role == files.RoleOther:
-		return UseOther
-	}
-	return UseBytes
-}
 
 // linksAsCopies is the disk, with each file under the path by which it was asked for.
 type linksAsCopies struct {

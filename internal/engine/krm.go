@@ -18,9 +18,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // krmConfig is the functionConfig of a ResourceList.

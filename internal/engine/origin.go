@@ -4,8 +4,8 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A generator stands in for one of Kustomize's, and notes where its resources come from.

@@ -8,15 +8,14 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // output turns a finished build into resources that Crossplane can be given.
@@ -27,7 +26,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	resources, size := make([]build.Resource, m.Size()), 0
 	for i, res := range m.Resources() {
 		if r.hasMarks {
-			unmarkResource(res.YNode(), track.GroupKind(res), r.kinds.Of(track.GroupKind(res)).PodTemplate)
+			unmarkResource(res.YNode(), r.kinds.ContainerEnvs(track.GroupKind(res)))
 		}
 		facts, err := r.finalFacts(res)
 		if err != nil {
@@ -35,7 +34,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 		}
 		resources[i], err = r.newResource(res, facts)
 		if err != nil {
-			return nil, r.inCopy(facts.Place, inFile(facts.Place, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)))
+			return nil, r.inCopy(facts.Place, message.At(facts.Place.File, message.Errorf("%s %s: %v", res.GetKind(), res.GetName(), err)))
 		}
 		if size += len(resources[i].Body); size > build.MaxBodies {
 			return nil, message.Errorf("the resources have over %d MiB, and Crossplane accepts 4 MiB, which no flag changes; compose fewer or smaller ones", build.MaxBodies>>20)
@@ -44,25 +43,16 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	return resources, nil
 }
 
-// inFile adds a resource's file to an error about it, if it has one.
-func inFile(place build.Place, err error) error {
-	if place.File == "" {
-		return err
-	}
-	return message.At(place.File, err)
-}
-
 // finalFacts adds the facts that are known only once the build has finished.
 func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 	facts := *r.tracker.Facts(res)
+	facts.ID = files.IDOf(res)
 	facts.WrittenName, facts.WrittenNamespace = r.unmarked(facts.WrittenName), r.unmarked(facts.WrittenNamespace)
 	if facts.RenamedFrom == "" {
 		facts.Hash = track.Hash(res)
 	}
 	facts.Managed = track.IsManaged(res)
 	facts.Scope, facts.ClusterScopedInKeys = track.Scope(res, r.kinds), track.IsClusterScopedInKeys(res, r.kinds, r.req.Stock)
-	kind := r.kinds.Of(track.GroupKind(res))
-	facts.PodTemplate, facts.Readiness = kind.PodTemplate, kind.Ready
 	for _, hole := range facts.Holes {
 		if facts.Hash != "" || build.Identifies(hole.Fields) {
 			return facts, message.Errorf("%s would decide its name through %s; %s", hole.For, hole.Fields, build.IdentityRule)
@@ -72,7 +62,7 @@ func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 }
 
 func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Resource, error) {
-	out := build.Resource{ID: files.IDOf(res), Facts: facts}
+	out := build.Resource{Facts: facts}
 	if out.APIVersion == "" {
 		return out, message.Errorf("has no apiVersion")
 	}
@@ -101,7 +91,7 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	}
 
 	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
-	for _, template := range append(kinds.PodTemplates(track.GroupKind(res), facts.PodTemplate), fieldpath.Fields{"spec", "jobTemplate"}) {
+	for _, template := range append(r.kinds.PodTemplates(track.GroupKind(res)), fieldpath.Fields{"spec", "jobTemplate"}) {
 		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
 			if len(fieldpath.Object(theirs, "annotations")) > 0 {
 				removeAnnotations(theirs, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationDependsOn, v1beta1.AnnotationProtect)

@@ -1,11 +1,15 @@
 package engine
 
 import (
+	"encoding/json"
 	"path/filepath"
+
+	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // CheckPacked builds a directory of a packed tree as the function would, in memory
@@ -36,4 +40,23 @@ func (in Inputs) CheckPacked(tree map[string]string, dir string) error {
 		return message.Errorf("%s", r.forUser(err, ""))
 	}
 	return nil
+}
+
+// PathsOf maps each path that a kustomization of the Input names to the role of a
+// file there. It passes over inline YAML, and a URL has no login.
+func PathsOf(kustomization map[string]any) map[string]build.Role {
+	var k types.Kustomization
+	text, _ := json.Marshal(kustomization) //nolint:errchkjson // It was read from YAML.
+	// The Input has objects and expressions where Kustomize wants other types. This skips just those.
+	_ = json.Unmarshal(text, &k)
+	paths := map[string]build.Role{}
+	for _, l := range files.NewKustomization("", k).Paths {
+		if files.IsRemote(l.Text) {
+			l.Text = message.Address(l.Text)
+		}
+		if !build.IsInline(l.Text) {
+			paths[l.Text] = max(paths[l.Text], l.Role)
+		}
+	}
+	return paths
 }

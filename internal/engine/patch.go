@@ -10,11 +10,11 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // patch extends Kustomize's three transformers that patch. It passes a patch's

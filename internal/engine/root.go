@@ -11,13 +11,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // writeRoot puts the root kustomization at the top of fs, with the files that it needs.

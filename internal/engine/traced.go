@@ -3,9 +3,8 @@ package engine
 import (
 	"sigs.k8s.io/kustomize/api/resmap"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // traceTransformer is called before a transformer runs, and after. It lists the kinds whose
@@ -39,7 +38,7 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 	}
 	for path, role := range r.files.Read {
 		// The tree's resources have been seen as they were loaded.
-		if role <= files.RolePatch || role == files.RoleResource && r.req.Files[r.files.Name(path)] == "" {
+		if role <= build.RolePatch || role == build.RoleResource && r.req.Files[r.files.Name(path)] == "" {
 			data, _ := r.files.FileSystem.ReadFile(path) // It has been read before.
 			r.trace.File(data)
 		}

@@ -10,7 +10,7 @@ import (
 	"cel.dev/cel-go/ext"
 	"k8s.io/utils/lru"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 const (

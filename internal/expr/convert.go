@@ -14,7 +14,7 @@ import (
 
 // A converter turns an expression's result into a Value.
 type converter struct {
-	source *Source
+	site *Site
 	// binary lets bytes that are not UTF-8 pass, as a string.
 	binary bool
 	textOf func(ref.Val) Text
@@ -22,7 +22,7 @@ type converter struct {
 
 func (c converter) convert(v ref.Val) (Value, error) {
 	data, err := c.data(v)
-	return Value{Data: data, Source: c.source}, err
+	return Value{Data: data, Site: c.site}, err
 }
 
 func (c converter) data(v ref.Val) (any, error) {
@@ -91,7 +91,7 @@ func (c converter) object(m traits.Mapper) (Object, error) {
 
 func (c converter) key(m traits.Mapper, key ref.Val) Text {
 	if _, keysAreNames := m.(secretData); keysAreNames {
-		return Text{{Text: stringOf(key), Origin: Computed}}
+		return Text{{Text: stringOf(key), Provenance: Computed}}
 	}
 	if key.Type() != types.StringType {
 		key = types.String(fmt.Sprint(key.Value()))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // Options adapt Evaluate to one part of the Input.
@@ -71,7 +71,7 @@ func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, err
 		last = entry
 	}
 	if len(list) == 0 {
-		return Value{Data: list, Source: last.Source}, nil // If it had entries, an expression has emptied it.
+		return Value{Data: list, Site: last.Site}, nil // If it had entries, an expression has emptied it.
 	}
 	return Value{Data: list}, nil
 }
@@ -81,9 +81,9 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 	if err != nil {
 		return Value{}, err
 	}
-	source := &Source{At: at, Expressions: template.Expressions(), Whole: template.Whole()}
-	if source.Whole {
-		return s.result(template[0], source, options)
+	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole()}
+	if site.Whole {
+		return s.result(template[0], site, options)
 	}
 
 	var text Text
@@ -93,7 +93,7 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 			text = append(text, Part{Text: segment.Text})
 			continue
 		}
-		result, err := s.result(segment, source, options)
+		result, err := s.result(segment, site, options)
 		if err != nil {
 			return Value{}, err
 		}
@@ -111,12 +111,12 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 		}
 	}
 	switch {
-	case source.Expressions == "":
+	case site.Expressions == "":
 		return Value{Data: text}, nil // It had only an escaped $${.
 	case len(waits) > 0:
-		return Value{Data: combine(waits), Source: source}, nil
+		return Value{Data: combine(waits), Site: site}, nil
 	}
-	return Value{Data: text, Source: source}, nil
+	return Value{Data: text, Site: site}, nil
 }
 
 func combine(waits []Pending) Pending {

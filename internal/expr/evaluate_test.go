@@ -22,9 +22,9 @@ func spell(text expr.Text) string {
 		case part.Text == "":
 		case part.Reads.Any(expr.Secret):
 			b.WriteString("{" + part.Text + "}")
-		case part.Origin == expr.Computed:
+		case part.Provenance == expr.Computed:
 			b.WriteString("[" + part.Text + "]")
-		case part.Origin == expr.Literal:
+		case part.Provenance == expr.Literal:
 			b.WriteString("(" + part.Text + ")")
 		default:
 			b.WriteString(part.Text)
@@ -110,7 +110,7 @@ func TestANeededField(t *testing.T) {
 }
 
 func TestDollars(t *testing.T) {
-	own, claim := func(s string) expr.Part { return expr.Part{Text: s} }, func(s string) expr.Part { return expr.Part{Text: s, Origin: expr.Computed} }
+	own, claim := func(s string) expr.Part { return expr.Part{Text: s} }, func(s string) expr.Part { return expr.Part{Text: s, Provenance: expr.Computed} }
 	for name, c := range map[string]struct {
 		reason string
 		text   expr.Text

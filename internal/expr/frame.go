@@ -108,8 +108,8 @@ func (s Scope) remember(text Text) string {
 	if own != "" {
 		text = slices.Clone(text)
 		for i, part := range text {
-			if part.Origin == Outside {
-				text[i].Origin, text[i].IsAround = Literal, len(text) > 1
+			if part.Provenance == Outside {
+				text[i].Provenance, text[i].IsAround = Literal, len(text) > 1
 			}
 		}
 		s.known[idOf(own)] = text

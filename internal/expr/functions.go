@@ -14,8 +14,8 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // Our own functions. Each has one overload, of the same name.

@@ -4,7 +4,7 @@ import (
 	"cel.dev/cel-go/common/functions"
 	"cel.dev/cel-go/common/types/ref"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // AsText returns v's Text, or what value.Text makes of any other value. The
@@ -23,9 +23,9 @@ func (v Value) AsText() (Text, error) {
 func (v Value) asJSON() Text {
 	var w jsonWriter
 	v.Walk(func(inner Value) {
-		if inner.Source != nil {
-			w.structure.Origin = Computed
-			w.structure.Reads |= inner.Source.Reads
+		if inner.Site != nil {
+			w.structure.Provenance = Computed
+			w.structure.Reads |= inner.Site.Reads
 		}
 	})
 	w.value(v)
@@ -93,6 +93,6 @@ func scalarJSON(v any) string {
 
 // joinJSON is the joiner for json.encode, which has accepted its argument.
 func joinJSON(e *evaluation, args []ref.Val, _ functions.FunctionOp) Text {
-	converted, _ := converter{source: &Source{Reads: e.program.reads}, textOf: e.textOf}.convert(args[0])
+	converted, _ := converter{site: &Site{Reads: e.program.reads}, textOf: e.textOf}.convert(args[0])
 	return converted.asJSON()
 }

@@ -56,9 +56,9 @@ func (e *evaluation) textOf(v ref.Val) Text {
 	case e.scope.known[id] != nil:
 		return e.scope.known[id]
 	case e.program.literals[id] || e.program.reads&^Item == 0: // An item adds what its list reads.
-		return Text{{Text: s, Origin: Literal}}
+		return Text{{Text: s, Provenance: Literal}}
 	}
-	return Text{{Text: s, Origin: Computed, Reads: e.program.reads}}
+	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads}}
 }
 
 // A joiner does to Texts what one of CEL's functions does to strings. Run is that function.

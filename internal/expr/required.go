@@ -9,25 +9,25 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
-// A Shape says how a requirement is read.
-type Shape int
+// SelectedBy says how a requirement selects, and so how it is read.
+type SelectedBy int
 
-// The shapes.
+// The ways to select.
 const (
-	// AsObject is for a name. With no resource, the requirement is absent.
-	AsObject Shape = iota
-	// AsList is for labels.
-	AsList
-	// AsEither is for one of the step's own, as Crossplane does not say how that selects.
-	AsEither
+	// ByName gives one object. With no resource, the requirement is absent.
+	ByName SelectedBy = iota
+	// ByLabels gives a list.
+	ByLabels
+	// ByEither is for one of the step's own, as Crossplane does not say how that selects.
+	ByEither
 )
 
 // Found is what a requirement gives to expressions.
 type Found struct {
-	Shape     Shape
+	By        SelectedBy
 	Resources []FoundResource
 	IsSecret  bool
 }
@@ -60,9 +60,9 @@ func (s Scope) WithRequired(all map[string]Found) Scope {
 			resources[i] = r.toCEL()
 		}
 		switch list := types.NewRefValList(adapter{}, resources); {
-		case found.Shape == AsList:
+		case found.By == ByLabels:
 			values[name] = list
-		case found.Shape == AsEither:
+		case found.By == ByEither:
 			values[name] = answer{list}
 		case len(resources) > 0:
 			values[name] = resources[0]

@@ -12,7 +12,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // A Scope evaluates expressions for one request. It is not safe for concurrent use.
@@ -52,7 +52,7 @@ func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scop
 func (s Scope) Secrets() []string { return value.Keys(s.secrets) }
 
 func (s Scope) noteSecrets(v Value) {
-	if v.Source == nil || !v.Source.Reads.Any(Secret) {
+	if v.Site == nil || !v.Site.Reads.Any(Secret) {
 		return
 	}
 	v.Walk(func(inner Value) {
@@ -109,8 +109,8 @@ func (s Scope) Test(condition string, self *structpb.Struct) (bool, error) {
 	return result == types.True, nil
 }
 
-// result evaluates one expression of a source, and notes there what it reads.
-func (s Scope) result(expression Segment, source *Source, options Options) (v Value, err error) {
+// result evaluates one expression of a site, and notes there what it reads.
+func (s Scope) result(expression Segment, site *Site, options Options) (v Value, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("%s: %w", expression, err)
@@ -120,21 +120,21 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 	if err != nil {
 		return Value{}, err
 	}
-	source.Reads |= p.reads
+	site.Reads |= p.reads
 	if hidden := p.reads & (options.Hidden | Self); hidden != 0 {
 		return Value{}, fmt.Errorf("%s cannot be read here", hidden)
 	}
 	if p.reads.Any(Late) && s.keyOf == nil {
-		return Value{Data: Pending{For: expression.String()}, Source: source}, nil
+		return Value{Data: Pending{For: expression.String()}, Site: site}, nil
 	}
 
 	e := &evaluation{scope: s, program: p}
 	result, err := e.run()
-	if err == nil && result.Type() == types.NullType && !source.Whole && p.reads.Any(Late) {
+	if err == nil && result.Type() == types.NullType && !site.Whole && p.reads.Any(Late) {
 		err = waitError{keys: []string{e.lastKey}, reason: "it is null"} // Null cannot be part of a string, and a provider may yet fill it.
 	}
 	if wait, waits := errors.AsType[waitError](err); waits {
-		return Value{Data: wait.pending(expression), Source: source}, nil
+		return Value{Data: wait.pending(expression), Site: site}, nil
 	}
 	if err != nil {
 		return Value{}, err
@@ -146,7 +146,7 @@ func (s Scope) result(expression Segment, source *Source, options Options) (v Va
 	if s.budget.size < 0 {
 		return Value{}, s.tooCostly()
 	}
-	return converter{source: source, binary: options.Binary, textOf: e.textOf}.convert(result)
+	return converter{site: site, binary: options.Binary, textOf: e.textOf}.convert(result)
 }
 
 // ErrTooMany is for a result that is past Options.MaxEntries.

@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// An Origin says who chose a part of a text.
-type Origin int
+// A Provenance says who chose a part of a text.
+type Provenance int
 
-// The origins.
+// The kinds of provenance.
 const (
 	// Outside is the Composition's text outside any expression.
-	Outside Origin = iota
+	Outside Provenance = iota
 	// Literal is the Composition's text too, in a string literal of an expression.
 	Literal
 	// Computed is everything else that an expression gives. A claim may have chosen it.
@@ -20,8 +20,8 @@ const (
 
 // A Part is a piece of a text, with its provenance.
 type Part struct {
-	Text   string
-	Origin Origin
+	Text       string
+	Provenance Provenance
 	// Reads is what the expression read, for a part that is Computed.
 	Reads Variables
 	// IsAround is set for a Literal that stood around an expression, in a local's string.
@@ -42,9 +42,9 @@ func (t Text) String() string {
 	return b.String()
 }
 
-// Has reports whether any part of t has the given origin.
-func (t Text) Has(origin Origin) bool {
-	return slices.ContainsFunc(t, func(part Part) bool { return part.Origin == origin })
+// Has reports whether any part of t has the given provenance.
+func (t Text) Has(provenance Provenance) bool {
+	return slices.ContainsFunc(t, func(part Part) bool { return part.Provenance == provenance })
 }
 
 // IsSpelledOut reports whether the Composition itself spells out all of t.
@@ -59,7 +59,7 @@ func (t Text) AsWritten() (written Text, isLonger bool) {
 	written = slices.Clone(t)
 	for i, part := range t {
 		if part.IsAround {
-			written[i].Origin = Outside
+			written[i].Provenance = Outside
 		}
 	}
 	return written, true
@@ -76,10 +76,10 @@ func (t Text) MapResults(f func(string) string) Text { return t.mapParts(f, Lite
 // MapComputed returns t with f applied to each part that a claim may have chosen.
 func (t Text) MapComputed(f func(string) string) Text { return t.mapParts(f, Computed) }
 
-func (t Text) mapParts(f func(string) string, origins ...Origin) Text {
+func (t Text) mapParts(f func(string) string, those ...Provenance) Text {
 	mapped := slices.Clone(t)
 	for i, part := range t {
-		if slices.Contains(origins, part.Origin) {
+		if slices.Contains(those, part.Provenance) {
 			mapped[i].Text = f(part.Text)
 		}
 	}
@@ -134,7 +134,7 @@ func (t Text) Dollars() []int {
 	}
 	computed := make([]bool, 0, len(text)+1)
 	for _, part := range t {
-		computed = append(computed, slices.Repeat([]bool{part.Origin == Computed}, len(part.Text))...)
+		computed = append(computed, slices.Repeat([]bool{part.Provenance == Computed}, len(part.Text))...)
 	}
 	computed = append(computed, false) // For the byte after the last.
 

@@ -13,9 +13,9 @@ import (
 type Value struct {
 	// Data is nil, a bool, an int64, a float64, Text, a List, an Object, Absent or Pending.
 	Data any
-	// Source is the string whose expressions gave this value, or a value around
+	// Site is the string whose expressions gave this value, or a value around
 	// it. It is nil for what the Composition spells out.
-	Source *Source
+	Site *Site
 }
 
 // A List is a Value's entries. A list that an expression gives in the place of
@@ -43,8 +43,8 @@ type Pending struct {
 	On []string
 }
 
-// A Source is a string of the Input that holds expressions.
-type Source struct {
+// A Site is a string of the Input that holds expressions.
+type Site struct {
 	At Path
 	// Expressions is their source. Messages use it, and not the text around them, which may be a secret.
 	Expressions string
@@ -55,7 +55,7 @@ type Source struct {
 }
 
 // Errorf returns an error that says what is wrong with the result of s.
-func (s *Source) Errorf(format string, args ...any) error {
+func (s *Site) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %s %w", s.At, s.Expressions, fmt.Errorf(format, args...))
 }
 

@@ -24,7 +24,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
 
-	"github.com/functionkustomize/function-kustomize/internal/admission"
+	"github.com/functionkustomize/function-kustomize/internal/server/admission"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 

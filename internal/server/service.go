@@ -14,7 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
-	"github.com/functionkustomize/function-kustomize/internal/admission"
+	"github.com/functionkustomize/function-kustomize/internal/server/admission"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 

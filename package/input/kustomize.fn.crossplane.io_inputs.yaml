@@ -53,7 +53,7 @@ spec:
                     AllowValueFrom lists the sources that an entry {name, valueFrom} may use. A
                     container gets such an entry as it is, and any other target the value.
                   items:
-                    description: A ValueSource is a field of a variable's valueFrom.
+                    description: A ValueFromField is a field of a variable's valueFrom.
                     enum:
                     - configMapKeyRef
                     - secretKeyRef
@@ -68,7 +68,7 @@ spec:
                   type: string
                 format:
                   description: |-
-                    Format is the shape of the field at toFieldPath: a Map (the default), or a
+                    Format is the form of the field at toFieldPath: a Map (the default), or a
                     list of NameValue pairs.
                   enum:
                   - Map
@@ -158,7 +158,8 @@ spec:
                           AllowValueFrom lists the sources that an entry {name, valueFrom} may use. A
                           container gets such an entry as it is, and any other target the value.
                         items:
-                          description: A ValueSource is a field of a variable's valueFrom.
+                          description: A ValueFromField is a field of a variable's
+                            valueFrom.
                           enum:
                           - configMapKeyRef
                           - secretKeyRef
@@ -173,7 +174,7 @@ spec:
                         type: string
                       format:
                         description: |-
-                          Format is the shape of the field at toFieldPath: a Map (the default), or a
+                          Format is the form of the field at toFieldPath: a Map (the default), or a
                           list of NameValue pairs.
                         enum:
                         - Map

@@ -1,5 +1,5 @@
 // Command bench measures the function beside the standard ones, on loopback.
-// docs/performance.md has the method. Memory is read from /proc, so it needs Linux.
+// docs/internals/performance.md has the method. Memory is read from /proc, so it needs Linux.
 //
 //	bench [latency] [restart] [examples] [include] [throughput] [memory] [diff]
 package main

@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 	"github.com/functionkustomize/function-kustomize/test/remotes"
 )
@@ -96,7 +96,7 @@ func (p project) identities() map[string]string {
 	}
 	all := map[string]string{}
 	for _, o := range resources {
-		origin, _ := resource.OriginOf(o)
+		origin := resource.OriginOf(o)
 		origin.Final = ""
 		all[fieldpath.String(o, "metadata", "annotations", v1beta1.AnnotationPin)] = origin.String()
 	}

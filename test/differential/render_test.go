@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -65,7 +65,7 @@ func checkRender(t *testing.T, built, dir string, flags ...string) string {
 	}
 	for id, o := range got {
 		// Every resource of a packed tree is in a file, or comes from a generator.
-		if origin, _ := resource.OriginOf(o); origin.File+origin.Generator == "" {
+		if origin := resource.OriginOf(o); origin.File+origin.Generator == "" {
 			t.Errorf("%s has the origin %s", id, origin)
 		}
 		unstructured.RemoveNestedField(o, "metadata", "annotations", v1beta1.AnnotationOrigin)

@@ -36,9 +36,10 @@ func (s scene) installFunctions() {
 	s.Setenv("TLS_SERVER_CERTS_DIR", filepath.Dir(s.write("server/ca.crt", []byte(s.secret(system, caSecret)["tls.crt"]))))
 
 	ref := s.install(harness.Function, harness.Path("dist", harness.Function+"-"+runtime.GOARCH+".xpkg"))
-	s.program = s.entrypoint(ref)
 	s.function, s.metrics = s.freeAddress(), s.freeAddress()
-	s.serveFunction(s.program)
+	// Crossplane reconciles again after the TTL, so a short one brings
+	// reconciles that nothing was written to cause.
+	s.serve(s.entrypoint(ref), "--address="+s.function, "--metrics-address="+s.metrics, "--ttl=500ms", "--build-timeout=1m")
 	s.announce(harness.Function, s.function)
 
 	// Its package here is only a name. The binary is the real one.
@@ -48,16 +49,6 @@ func (s scene) installFunctions() {
 	address := s.freeAddress()
 	s.serve(harness.Tool(patchAndTransform), "--address="+address)
 	s.announce(patchAndTransform, address)
-}
-
-// serveFunction starts a release of the function, in the place of any that runs.
-func (s scene) serveFunction(program string) {
-	if s.endFunction != nil {
-		s.endFunction()
-	}
-	// Crossplane reconciles again after the TTL, so a short one brings
-	// reconciles that nothing was written to cause.
-	s.endFunction = s.serve(program, "--address="+s.function, "--metrics-address="+s.metrics, "--ttl=500ms", "--build-timeout=1m")
 }
 
 func (s scene) install(function, xpkg string) (ref string) {

@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 const accountKey = "serviceaccount/app"

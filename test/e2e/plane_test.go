@@ -45,10 +45,6 @@ type plane struct {
 	// Addresses.
 	registry, function, metrics string
 
-	// program is the function from the package. endFunction stops whichever release is serving.
-	program     string
-	endFunction func()
-
 	// composable has an apiVersion and kind for all that a scenario may compose.
 	composable []object
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -24,9 +23,9 @@ type server struct {
 	ended chan struct{}
 }
 
-// serve starts a server. Those that are not ended before stop in reverse order,
+// serve starts a server. They stop in reverse order,
 // and after a failure each prints the end of its log.
-func (s scene) serve(program string, args ...string) (end func()) {
+func (s scene) serve(program string, args ...string) {
 	name := filepath.Base(program)
 	log, err := os.Create(filepath.Join(s.dir, name+".log"))
 	s.must(err)
@@ -54,11 +53,6 @@ func (s scene) serve(program string, args ...string) (end func()) {
 		<-ended
 		log.Close()
 	})
-	return func() {
-		s.servers = slices.DeleteFunc(s.servers, func(other server) bool { return other.ended == ended })
-		stop()
-		<-ended
-	}
 }
 
 func (p *plane) alive() error {

@@ -10,8 +10,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/diff"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/cli/diff"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 

@@ -5,16 +5,12 @@ package e2e
 import (
 	"fmt"
 	"strings"
-
-	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
 const originAnnotation = "kustomize.fn.crossplane.io/origin"
 
-// upgradeKeepsEverything composes with the first release, and goes on with this
-// one. Serve starts a release that outlasts the subtest.
-func upgradeKeepsEverything(s scene, serve func(program string)) {
-	serve(harness.Tool(harness.FirstRelease))
+// upgradeKeepsEverything goes on from live resources that have only their keys, as in format 1.
+func upgradeKeepsEverything(s scene) {
 	c := s.create(s.read("testdata/upgrade.yaml"), s.example("lambda", "claim.yaml"))
 	c.awaitNotRendered("Waiting", "waits for")
 	c.provide("queue.sqs.aws.upbound.io/jobs", object{"url": queueURL})
@@ -25,9 +21,17 @@ func upgradeKeepsEverything(s scene, serve func(program string)) {
 	c.reconcile()
 	uids, names, specs := c.each("metadata.uid"), c.each("metadata.name"), c.each("spec")
 	s.check("how many resources there are", 12, len(uids))
-	s.check("how many have an origin", 0, c.withOrigin())
 
-	serve(s.program)
+	annotate := func(o object, key string, text any) {
+		s.patch(o, "", "e2e", object{"metadata": object{"annotations": object{key: text}}})
+	}
+	annotate(c.xr(), "crossplane.io/paused", "true")
+	s.await("the XR is paused", "ReconcilePaused", func() any { return c.xr().condition("Synced").text("reason") })
+	for _, o := range c.composed() {
+		annotate(o, originAnnotation, nil)
+	}
+	s.check("how many have an origin", 0, c.withOrigin())
+	annotate(c.xr(), "crossplane.io/paused", nil)
 	s.await("how many have an origin", len(uids), func() any { return c.withOrigin() })
 	c.reconcile()
 	s.check("keys and UIDs after the upgrade", uids, c.each("metadata.uid"))

@@ -4,7 +4,10 @@ package e2e
 
 import (
 	"net/http"
+	"path/filepath"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
 const (
@@ -116,5 +119,15 @@ func reservedKeyChangesNothing(s scene) {
 	c.setVariables(object{"age": 16})
 	c.awaitVariables(object{"age": "16", "LOG_LEVEL": "info"})
 	c.awaitReady()
+	c.remove()
+}
+
+func tutorialGivesALambda(s scene) {
+	dir, _ := harness.FollowTutorial(s.T, harness.Tool(harness.Function))
+	xrd := s.read(filepath.Join(dir, "xrd.yaml"))
+	s.apply(xrd)
+	s.awaitCondition(xrd, "Offered", "True")
+	c := s.create(s.read(filepath.Join(dir, "composition.yaml")), s.read(filepath.Join(dir, "claim.yaml")))
+	c.awaitVariables(object{"LOG_LEVEL": "debug", "RETRIES": "3"})
 	c.remove()
 }

@@ -14,21 +14,21 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/procfs"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 )
 
-// The product's name among the tools, and that of its first release.
-const (
-	Function     = "function-kustomize"
-	FirstRelease = Function + "-format1"
-)
+// Function is the product's name among the tools.
+const Function = "function-kustomize"
 
 // Path returns a path under the repository's root.
 func Path(elements ...string) string {
@@ -94,7 +94,7 @@ func Start(ctx context.Context, tool string, args ...string) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Address: address}
-	if tool == Function || tool == FirstRelease {
+	if tool == Function {
 		if s.metrics, err = FreeAddress(ctx); err != nil {
 			return nil, err
 		}
@@ -194,4 +194,30 @@ func Until(ctx context.Context, what string, done func() bool) error {
 		}
 	}
 	return nil
+}
+
+// Golden holds a text to a file, or with -update writes it there.
+func Golden(t *testing.T, path, got string, update bool) {
+	t.Helper()
+	if update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(Read(t, path), got); diff != "" {
+		t.Errorf("%s (-update rewrites it): -want, +got:\n%s", path, diff)
+	}
+}
+
+// Build builds the function from the source as it is now, and returns the program's path.
+// It has the race detector if the caller has.
+func Build(ctx context.Context, dir string) (string, error) {
+	info, _ := debug.ReadBuildInfo()
+	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	program := filepath.Join(dir, Function)
+	out, err := exec.CommandContext(ctx, "go", "build", "-C", Path(), fmt.Sprint("-race=", race), "-ldflags=-s -w -X main.version=v1.2.3", "-o", program, ".").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%w: %s", err, out)
+	}
+	return program, nil
 }

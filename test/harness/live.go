@@ -6,7 +6,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 )
 
 // AsLive changes an applied resource into what an API server would give back:

@@ -17,8 +17,8 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/prometheus/procfs"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -31,7 +31,7 @@ const (
 	// A burst is the reconciles of a restart, each with large live resources.
 	burstCalls = 200
 	burstEvery = 15 * time.Second
-	maxServer  = 256 // MiB, as docs/operating.md promises.
+	maxServer  = 256 // MiB, as docs/reference/operating.md promises.
 
 	wrong = "wrong answers"
 	lost  = "lost calls"

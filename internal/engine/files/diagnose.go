@@ -8,10 +8,11 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 var (
@@ -38,12 +39,12 @@ func (r *Reader) Locate(err error) error {
 		return r.malformed
 	}
 	switch r.Read[r.last] {
-	case RoleResource:
+	case build.RoleResource:
 		data, _ := r.FileSystem.ReadFile(r.last) // It has been read once.
 		if fault := CheckResources(data); fault != nil {
 			return message.At(r.Name(r.last), fault)
 		}
-	case RoleConfiguration:
+	case build.RoleConfiguration:
 		if strings.Contains(err.Error(), "JSON") {
 			return message.At(r.Name(r.last), err)
 		}
@@ -66,13 +67,13 @@ func (r *Reader) FileReadBy(load func()) (name string, data []byte) {
 // CheckDirectory says why a directory on the command line cannot be built, if that shows.
 func (r *Reader) CheckDirectory(dir string) error {
 	inBase := Kustomization{File: filepath.Join(r.options.Base, "kustomization.yaml")}
-	return r.checkLink(inBase, Link{Field: build.FieldResources, Path: dir})
+	return r.checkPath(inBase, Path{PathField: build.PathField{Fields: fieldpath.Fields{build.FieldResources}}, Text: dir})
 }
 
 func (r *Reader) checkKustomization(k Kustomization) error {
-	for _, l := range k.Links() {
-		if err := r.checkLink(k, l); err != nil {
-			return message.At(l.Field, err)
+	for _, l := range k.Paths {
+		if err := r.checkPath(k, l); err != nil {
+			return message.At(l.Field(), err)
 		}
 	}
 	for _, g := range k.ConfigMapGenerator {
@@ -88,19 +89,19 @@ func (r *Reader) checkKustomization(k Kustomization) error {
 	return nil
 }
 
-func (r *Reader) checkLink(k Kustomization, l Link) error {
-	if build.IsInline(l.Path) {
-		return CheckResources([]byte(l.Path))
+func (r *Reader) checkPath(k Kustomization, l Path) error {
+	if build.IsInline(l.Text) {
+		return CheckResources([]byte(l.Text))
 	}
-	if IsRemote(l.Path) {
-		return NotFetched(l.Field, l.Path)
+	if IsRemote(l.Text) {
+		return NotFetched(l.Field(), l.Text)
 	}
-	dir, file, err := r.CleanedAbs(k.Locate(l.Path))
-	if err != nil && strings.Contains(l.Path, ": ") {
-		return CheckResources([]byte(l.Path)) // It is one line of YAML, which may hold a secret.
+	dir, file, err := r.CleanedAbs(k.Locate(l.Text))
+	if err != nil && strings.Contains(l.Text, ": ") {
+		return CheckResources([]byte(l.Text)) // It is one line of YAML, which may hold a secret.
 	}
 	if err != nil {
-		return r.missing(k.Locate(l.Path))
+		return r.missing(k.Locate(l.Text))
 	}
 	if names, _ := r.ReadDir(dir.String()); file == "" && !slices.ContainsFunc(names, IsKustomization) {
 		return message.Errorf("the directory %s has no kustomization.yaml; it holds %s", r.Name(dir.String()), value.Some(names))

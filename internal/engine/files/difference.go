@@ -9,8 +9,8 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // Difference names the first field in which two builds differ, or is "". It shows no value.

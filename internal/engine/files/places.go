@@ -6,8 +6,8 @@ import (
 
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/cache"
+	"github.com/functionkustomize/function-kustomize/internal/data/cache"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Places works out where each resource is written, and through which overlays
@@ -66,10 +66,10 @@ func (p *Places) enterCopy(k Kustomization, number int, item string) {
 
 func (p *Places) visit(k Kustomization, way build.Place) {
 	v := &visit{dir: filepath.Dir(k.File), way: way, unread: map[string][]string{}}
-	for _, l := range k.Links() {
-		if l.MayBeDirectory() {
-			path := k.Locate(l.Path)
-			v.unread[path] = append(v.unread[path], l.Field)
+	for _, l := range k.Paths {
+		if l.MayBeDirectory {
+			path := k.Locate(l.Text)
+			v.unread[path] = append(v.unread[path], l.Field())
 		}
 	}
 	p.visits = append(p.visits, v)

@@ -10,10 +10,10 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Options configure a Reader.
@@ -41,7 +41,7 @@ type Reader struct {
 	filesys.FileSystem
 
 	// Read maps the absolute path of each file that was read to its role.
-	Read map[string]Role
+	Read map[string]build.Role
 	// Kustomizations are in the order in which they were read: the root is first.
 	Kustomizations []Kustomization
 	// Configurations is the text of each file under `configurations`.
@@ -49,7 +49,7 @@ type Reader struct {
 	Places         Places
 
 	options Options
-	roles   map[string]Role // Of the files that a kustomization names.
+	roles   map[string]build.Role // Of the files that a kustomization names.
 	tally   tally
 	last    string // The file that was read last.
 
@@ -60,8 +60,8 @@ type Reader struct {
 // NewReader returns a Reader of fs.
 func NewReader(fs filesys.FileSystem, options Options) *Reader {
 	return &Reader{
-		FileSystem: fs, Read: map[string]Role{}, Places: Places{unseen: map[build.ID][]loaded{}},
-		options: options, roles: map[string]Role{}, tally: tally{limit: options.MaxResources},
+		FileSystem: fs, Read: map[string]build.Role{}, Places: Places{unseen: map[build.ID][]loaded{}},
+		options: options, roles: map[string]build.Role{}, tally: tally{limit: options.MaxResources},
 	}
 }
 
@@ -76,6 +76,9 @@ func (r *Reader) ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	role := r.roles[path]
+	if role == build.RoleOther && IsKustomization(path) {
+		role = build.RoleKustomization
+	}
 	r.Read[path], r.last = max(r.Read[path], role), path
 	data, err = r.inspect(path, role, data)
 	if err != nil {
@@ -91,20 +94,20 @@ func (r *Reader) ReadFile(path string) ([]byte, error) {
 	return data, nil
 }
 
-func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
-	if role == RoleData || role == RoleSecretData {
+func (r *Reader) inspect(path string, role build.Role, data []byte) ([]byte, error) {
+	if role == build.RoleData || role == build.RoleSecretData {
 		return data, nil
 	}
 	if err := document.CheckAliases(data); err != nil {
 		return nil, message.Own(err)
 	}
-	if role == RoleOther || role == RoleResource {
+	if role <= build.RoleKustomization || role == build.RoleResource {
 		var err error
 		if data, err = r.options.Localize(path, data); err != nil {
 			return nil, err
 		}
 	}
-	if role == RoleOther && !IsKustomization(path) {
+	if role == build.RoleOther {
 		return data, nil // It may be the data of a generator that is configured as a plugin.
 	}
 	data, err := document.UTF8(data)
@@ -112,14 +115,14 @@ func (r *Reader) inspect(path string, role Role, data []byte) ([]byte, error) {
 		return nil, message.Own(err)
 	}
 	switch role {
-	case RolePatch:
+	case build.RolePatch:
 		return data, checkDependsOn(data)
-	case RoleResource:
+	case build.RoleResource:
 		return data, r.admitResources(data)
-	case RoleSchema:
+	case build.RoleSchema:
 		// Kustomize gets an empty schema, as it would let this one replace all others.
 		return []byte("{}"), r.options.AddSchema(data)
-	case RoleConfiguration:
+	case build.RoleConfiguration:
 		r.Configurations = append(r.Configurations, data)
 		return data, nil
 	default:
@@ -150,14 +153,14 @@ func (r *Reader) learnRoles(file string, data []byte) error {
 	} else {
 		r.Places.enter(k, r.Name(filepath.Dir(file)))
 	}
-	for _, l := range k.Links() {
-		if build.IsInline(l.Path) {
-			if err := document.CheckAliases([]byte(l.Path)); err != nil {
-				return message.At(l.Field, message.Own(err))
+	for _, l := range k.Paths {
+		if build.IsInline(l.Text) {
+			if err := document.CheckAliases([]byte(l.Text)); err != nil {
+				return message.At(l.Field(), message.Own(err))
 			}
 			continue
 		}
-		path := k.Locate(l.Path)
+		path := k.Locate(l.Text)
 		r.roles[path] = max(r.roles[path], l.Role)
 		if dir, name, err := r.CleanedAbs(path); err == nil {
 			r.roles[dir.Join(name)] = r.roles[path] // Kustomize reads it by its real path.
@@ -189,7 +192,7 @@ func (r *Reader) ReadCRD(name string) ([]byte, error) {
 
 // ReadResources reads a file of resources that no kustomization names.
 func (r *Reader) ReadResources(path string) ([]byte, error) {
-	r.roles[path] = RoleResource
+	r.roles[path] = build.RoleResource
 	return r.ReadFile(path)
 }
 

@@ -7,19 +7,19 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/cache"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/cache"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Slips returns the slips in those of the tree's files that a build has read.
 // Composed holds the directories through which it has composed something.
 func (r *Reader) Slips(composed map[string]bool) []build.Slip {
 	var slips []build.Slip
-	roles := map[string]Role{} // Each copy reads a file under another path.
+	roles := map[string]build.Role{} // Each copy reads a file under another path.
 	for file, role := range r.Read {
 		name := r.Name(file)
 		roles[name] = max(roles[name], role)
@@ -28,11 +28,11 @@ func (r *Reader) Slips(composed map[string]bool) []build.Slip {
 		text, inTree := r.options.Tree[name]
 		switch {
 		case !inTree:
-		case roles[name] == RoleResource:
+		case roles[name] == build.RoleResource:
 			if reason, _ := resourceSlip([]byte(text)); reason != "" {
 				slips = append(slips, build.Slip{File: name, Reason: reason})
 			}
-		case roles[name] == RoleOther && IsKustomization(name):
+		case roles[name] == build.RoleKustomization:
 			slips = append(slips, kustomizationSlips(name, []byte(text), composed[path.Dir(name)])...)
 		}
 	}
@@ -79,7 +79,7 @@ func CheckRepeats(data []byte) error {
 func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {
 	uses, _ := fieldUses(data) // Kustomize has read it.
 	var slips []build.Slip
-	for _, field := range build.SourceFields {
+	for _, field := range build.ResourceFields {
 		use := uses[strings.ToLower(field)]
 		if field == build.FieldResources {
 			bases := uses["bases"] // Its old name.

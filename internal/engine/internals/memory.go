@@ -9,6 +9,8 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Mount is where a MemoryFS has its files. It is not the top, or ../ would lead back in.
@@ -98,16 +100,7 @@ func (m *MemoryFS) CleanedAbs(path string) (filesys.ConfirmedDir, string, error)
 
 // ReadDir lists a directory, in order.
 func (m *MemoryFS) ReadDir(dir string) ([]string, error) {
-	var names []string
-	dir = m.stored(dir)
-	for path := range m.files {
-		if rest, ok := strings.CutPrefix(path, dir+filesys.Separator); ok {
-			name, _, _ := strings.Cut(rest, filesys.Separator)
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names), nil
+	return build.Tree{Files: m.files}.Names(m.stored(dir)), nil
 }
 
 // RemoveAll does nothing. Kustomize calls it to clean up after a clone.

@@ -15,12 +15,12 @@ import (
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/cache"
+	"github.com/functionkustomize/function-kustomize/internal/data/cache"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/namesakes"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // Options say which resources have pods.

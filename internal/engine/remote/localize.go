@@ -1,17 +1,17 @@
 package remote
 
 import (
+	"errors"
 	"path/filepath"
 
-	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/engine/charts"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A referrer is a kustomization or a plugin that names something remote.
@@ -73,23 +73,24 @@ func (d *Disk) localizeKustomization(in referrer, text string) (rewritten, error
 		return unchanged(text), nil //nolint:nilerr // The build reports it.
 	}
 	packed, _ := files.ParseKustomization("", []byte(text))
-	changed, packedLinks := false, packed.Links()
-	for i, link := range built.Links() {
-		r, err := d.localizeLink(in, link)
-		if err != nil {
-			return rewritten{}, message.At(link.Field, err)
-		}
-		d.notePlugins(in.dir, link, r.built)
-		if r.packed != link.Path {
-			changed = true
-			link.Set(r.built)
-			packedLinks[i].Set(r.packed)
-		}
-	}
-	if d.options.Helm && len(packed.HelmCharts) > 0 {
-		changed, packed.HelmGlobals = true, nil
+	changed := d.options.Helm && len(packed.HelmCharts) > 0
+	if changed {
+		packed.HelmGlobals = nil
 		for i, chart := range packed.HelmCharts {
 			packed.HelmCharts[i] = charts.Stripped(chart)
+		}
+		packed = files.NewKustomization("", packed.Kustomization)
+	}
+	for i, entry := range built.Paths {
+		r, err := d.localizePath(in, entry)
+		if err != nil {
+			return rewritten{}, message.At(entry.Field(), err)
+		}
+		d.notePlugins(in.dir, entry, r.built)
+		if r.packed != entry.Text {
+			changed = true
+			entry.Set(r.built)
+			packed.Paths[i].Set(r.packed)
 		}
 	}
 	if !changed {
@@ -99,56 +100,49 @@ func (d *Disk) localizeKustomization(in referrer, text string) (rewritten, error
 	if err := files.CheckRepeats([]byte(text)); err != nil {
 		return rewritten{}, err
 	}
-	return printBoth(built.Kustomization, packed.Kustomization)
+	builtText, builtErr := yaml.Marshal(built.Fields)
+	packedText, packedErr := yaml.Marshal(packed.Fields)
+	return rewritten{string(builtText), string(packedText)}, errors.Join(builtErr, packedErr)
 }
 
-func printBoth(built, packed types.Kustomization) (rewritten, error) {
-	builtText, err := yaml.Marshal(built)
-	if err != nil {
-		return rewritten{}, err
+func (d *Disk) localizePath(in referrer, entry files.Path) (rewritten, error) {
+	if build.IsInline(entry.Text) {
+		return d.localizePlugins(in, entry.Text)
 	}
-	packedText, err := yaml.Marshal(packed)
-	return rewritten{string(builtText), string(packedText)}, err
-}
-
-func (d *Disk) localizeLink(in referrer, link files.Link) (rewritten, error) {
-	if build.IsInline(link.Path) {
-		return d.localizePlugins(in, link.Path)
-	}
-	local, err := d.fetch(in, link)
+	local, err := d.fetch(in, entry)
 	if err != nil {
-		return rewritten{}, cannotFetch(link.Path, err)
+		return rewritten{}, cannotFetch(entry.Text, err)
 	}
 	return unchanged(local), d.checkContained(in.dir, local)
 }
 
-// fetch returns a local path for a link. Like Kustomize, it takes one for a file
+// fetch returns a local path for an entry. Like Kustomize, it takes one for a file
 // if it can, and only then for a repository.
-func (d *Disk) fetch(in referrer, link files.Link) (string, error) {
+func (d *Disk) fetch(in referrer, entry files.Path) (string, error) {
 	if !d.options.Fetch {
-		return link.Path, nil
+		return entry.Text, nil
 	}
-	repository, _ := internals.ParseGit(link.Path)
-	mayBeGit := repository != "" && link.MayBeDirectory()
-	_, file, _ := d.CleanedAbs(filepath.Join(in.dir, link.Path))
+	repository, _ := internals.ParseGit(entry.Text)
+	mayBeGit := repository != "" && entry.MayBeDirectory
+	_, file, _ := d.CleanedAbs(filepath.Join(in.dir, entry.Text))
 	switch {
-	case mayBeGit && (link.Field == build.FieldComponents || !isURL(link.Path) && file == ""):
-		return d.mountGit(in, link.Path)
-	case !isURL(link.Path):
-		return link.Path, nil
+	case mayBeGit && (entry.Field() == build.FieldComponents || !isURL(entry.Text) && file == ""):
+		return d.mountGit(in, entry.Text)
+	case !isURL(entry.Text):
+		return entry.Text, nil
 	}
 
-	text, fileErr := d.download(link.Path)
+	text, fileErr := d.download(entry.Text)
 	if fileErr == nil && mayBeGit {
 		fileErr = files.CheckLoads([]byte(text)) // A repository's URL may give a web page.
 	}
 	if fileErr == nil {
-		return d.addURL(in, link.Path, text)
+		return d.addURL(in, entry.Text, text)
 	}
 	if !mayBeGit {
 		return "", fileErr
 	}
-	local, gitErr := d.mountGit(in, link.Path)
+	local, gitErr := d.mountGit(in, entry.Text)
 	if gitErr != nil {
 		return "", message.Errorf("as a file, %v; as a git base, %v", fileErr, gitErr)
 	}

@@ -9,21 +9,21 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
-// notePlugins notes the users of the plugins that a link in dir leads to, if it leads
+// notePlugins notes the users of the plugins that an entry in dir leads to, if it leads
 // to any. A plugin's paths start at the kustomization that uses it, wherever its file is.
-func (d *Disk) notePlugins(dir string, link files.Link, local string) {
+func (d *Disk) notePlugins(dir string, entry files.Path, local string) {
 	users := d.users[dir]
-	if link.IsPlugin() {
+	if entry.IsPlugin {
 		users = []string{dir}
 	}
-	if len(users) == 0 || !link.MayBeDirectory() {
+	if len(users) == 0 || !entry.MayBeDirectory {
 		return
 	}
 	path := filepath.Join(dir, local)
@@ -70,14 +70,14 @@ func (d *Disk) localizePlugins(in referrer, text string) (rewritten, error) {
 }
 
 func (d *Disk) localizePlugin(in referrer, config *yaml.RNode) (changed bool, err error) {
-	for _, link := range files.PluginLinks(config.YNode()) {
-		r, err := d.localizeLink(in, link)
+	for _, entry := range files.PluginPaths(config.YNode()) {
+		r, err := d.localizePath(in, entry)
 		if err != nil {
-			return false, message.At(link.Field, err)
+			return false, message.At(entry.Field(), err)
 		}
-		if r.built != link.Path {
+		if r.built != entry.Text {
 			changed = true
-			link.Set(r.built)
+			entry.Set(r.built)
 		}
 	}
 	return changed, nil

@@ -6,9 +6,9 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
 )
 
 // embedded returns the map or list that a string holds as YAML or JSON, or nil.

@@ -7,7 +7,7 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 )
 
 // hangs reports whether Kustomize, with create, would add list entries without
@@ -20,33 +20,33 @@ func hangs(n *yaml.Node, path fieldpath.Path) bool {
 	if n != nil && n.Kind == yaml.ScalarNode {
 		n = embedded(n)
 	}
-	step, next := path[0], []*yaml.Node{}
+	element, next := path[0], []*yaml.Node{}
 	if n != nil && n.Kind == yaml.SequenceNode {
 		next = n.Content
 	}
-	switch step.Op {
+	switch element.Op {
 	case fieldpath.Field:
-		next = []*yaml.Node{fieldpath.Node(n, step.Name)}
+		next = []*yaml.Node{fieldpath.Node(n, element.Name)}
 	case fieldpath.Index:
-		if step.Index >= len(next) {
+		if element.Index >= len(next) {
 			return hangs(nil, path[1:])
 		}
-		next = next[step.Index : step.Index+1]
+		next = next[element.Index : element.Index+1]
 	case fieldpath.Select:
-		pattern, err := regexp.Compile(step.Value)
+		pattern, err := regexp.Compile(element.Value)
 		if err != nil {
 			return false
 		}
 		next = slices.DeleteFunc(slices.Clone(next), func(entry *yaml.Node) bool {
-			if step.Name != "" {
-				entry = fieldpath.Node(entry, step.Name)
+			if element.Name != "" {
+				entry = fieldpath.Node(entry, element.Name)
 			}
 			// Kustomize compares a value as it is printed, with its quotes.
 			printed, _ := yaml.NewRNode(entry).String()
 			return entry == nil || !pattern.MatchString(strings.TrimSpace(printed))
 		})
 		if len(next) == 0 {
-			return !pattern.MatchString(step.Value) || hangs(nil, path[1:])
+			return !pattern.MatchString(element.Value) || hangs(nil, path[1:])
 		}
 	case fieldpath.Every:
 	}

@@ -14,10 +14,10 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A Transformer takes the place of Kustomize's ReplacementTransformer.

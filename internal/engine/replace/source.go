@@ -11,10 +11,10 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/utils"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A source is what a replacement copies.
@@ -105,8 +105,8 @@ func (t *Transformer) searchFor(r *resource.Resource, path string) (fieldpath.Se
 	if found, err := stock.In(r.YNode()); err == nil || found.Text != nil {
 		return stock, nil
 	}
-	steps, err := fieldpath.Parse(path)
-	return fieldpath.Search{Path: steps}, message.Own(err)
+	elements, err := fieldpath.Parse(path)
+	return fieldpath.Search{Path: elements}, message.Own(err)
 }
 
 // read returns the one field at a source's path.

@@ -7,10 +7,10 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // write copies a replacement's source to one path of one resource.

@@ -12,9 +12,9 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 var (

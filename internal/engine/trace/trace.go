@@ -17,15 +17,17 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/cache"
-	"github.com/functionkustomize/function-kustomize/internal/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/cache"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-var compile = cache.Memo(256, func(pattern []byte) (*regexp.Regexp, error) { return regexp.Compile(string(pattern)) })
+// Compile compiles the pattern of a Match.
+var Compile = cache.Memo(256, func(pattern []byte) (*regexp.Regexp, error) { return regexp.Compile(string(pattern)) })
 
 // A Recorder makes one build's Trace. A nil one records nothing.
 type Recorder struct {
@@ -105,12 +107,11 @@ func (t *Recorder) ReadNode(n *yaml.Node) {
 
 // eachText calls f with each string under n that has a token.
 func (t *Recorder) eachText(n *yaml.Node, f func(text string)) {
-	if t.marker.In(n.Value) {
-		f(n.Value)
-	}
-	for _, child := range n.Content {
-		t.eachText(child, f)
-	}
+	files.EachNode(n, func(n *yaml.Node) {
+		if t.marker.In(n.Value) {
+			f(n.Value)
+		}
+	})
 }
 
 // match notes that a regular expression is held against a string.
@@ -261,7 +262,7 @@ func (t *Recorder) Trace() build.Trace {
 	}
 	trace.Read = slices.Sorted(maps.Keys(t.read))
 	for _, pattern := range value.Keys(t.matches) {
-		compiled, err := compile([]byte(pattern))
+		compiled, err := Compile([]byte(pattern))
 		if err != nil {
 			continue // It fails, or matches nothing, whatever the values are.
 		}

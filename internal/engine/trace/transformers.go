@@ -40,7 +40,7 @@ func (t *Recorder) Select(s *types.Selector, m resmap.ResMap) {
 // A configuration may call any field an image.
 func (t *Recorder) Images(image types.Image, m resmap.ResMap) {
 	pattern := internals.ImagePattern(image.Name)
-	compiled, err := compile([]byte(pattern))
+	compiled, err := Compile([]byte(pattern))
 	if t == nil || err != nil {
 		return
 	}

@@ -18,31 +18,31 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/include"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/expr/include"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// A Step is what both builds work from.
-type Step struct {
+// Options are what both builds work from.
+type Options struct {
 	Builder build.Builder
 	Input   *v1beta1.Input
 	Tree    build.Tree
-	// Number counts the earlier steps of this function that have a tree.
-	Number int
+	// Step counts the earlier steps of this function that have a tree.
+	Step int
 	// Copies are those of the Input's include.
 	Copies include.Copies
 }
 
 // A Plan is the outcome of the first build.
 type Plan struct {
+	Options
 	// Resources are the earlier steps', and then this step's, which have no keys yet.
 	Resources []resource.Resource
 
-	step     Step
-	owner    string
+	ownerID  string
 	request  build.Request
 	warnings []string
 	slips    []build.Slip
@@ -51,24 +51,24 @@ type Plan struct {
 }
 
 // Plan runs the first build. Scope must not see observed resources.
-func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
-	includes := len(s.Input.Include) > 0
-	if len(s.Tree.Files) == 0 && s.Input.Kustomization == nil && !includes {
-		return Plan{Resources: earlier, step: s}, nil
+func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
+	includes := len(o.Input.Include) > 0
+	if len(o.Tree.Files) == 0 && o.Input.Kustomization == nil && !includes {
+		return Plan{Resources: earlier, Options: o}, nil
 	}
-	if err := s.checkNamesResources(); err != nil {
+	if err := o.checkNamesResources(); err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{step: s, owner: s.owner(), request: build.Request{
-		Tree: s.Tree, Step: s.Number, Kinds: s.Input.Kinds, Stock: s.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(s.Copies)),
+	plan := Plan{Options: o, ownerID: o.owner(), request: build.Request{
+		Tree: o.Tree, Step: o.Step, Kinds: o.Input.Kinds, Stock: o.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(o.Copies)),
 	}}
-	waits, err := s.evaluate(scope, &plan.request, s.overlays())
+	waits, err := o.evaluate(scope, &plan.request, o.overlays())
 	if err != nil {
 		return Plan{}, err
 	}
 	plan.late = slices.Sorted(maps.Keys(waits))
 	for _, r := range earlier {
-		if !s.includes(r) {
+		if !o.includes(r) {
 			continue
 		}
 		included, err := forBuild(r)
@@ -78,27 +78,27 @@ func (s Step) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Res
 		plan.request.Earlier = append(plan.request.Earlier, included)
 	}
 
-	result, err := s.Builder.Build(ctx, plan.request, plan.owner)
+	result, err := o.Builder.Build(ctx, plan.request, plan.ownerID)
 	if err != nil {
 		return Plan{}, err
 	}
-	plan.Resources, plan.warnings, plan.slips = s.combine(earlier, result), result.Warnings, result.Slips
-	return plan, s.checkOrigins(result)
+	plan.Resources, plan.warnings, plan.slips = o.combine(earlier, result), result.Warnings, result.Slips
+	return plan, o.checkOrigins(result)
 }
 
 // ExposedSecret returns the place of a secret that could be in a name, or "".
 func (p Plan) ExposedSecret() string { return p.request.ExposedSecret() }
 
 // owner is the same for all XRs of one Composition's step.
-func (s Step) owner() string {
+func (o Options) owner() string {
 	h := sha256.New()
-	_ = json.NewEncoder(h).Encode([]any{s.Tree.Digest, s.Input.Kustomization, s.Input.Include}) //nolint:errchkjson // They came from JSON.
+	_ = json.NewEncoder(h).Encode([]any{o.Tree.Digest, o.Input.Kustomization, o.Input.Include}) //nolint:errchkjson // They came from JSON.
 	return string(h.Sum(nil))
 }
 
 // includes reports whether an earlier step's resource joins the build.
-func (s Step) includes(r resource.Resource) bool {
-	return s.Input.IncludeDesired && !r.Source.IsLeftover()
+func (o Options) includes(r resource.Resource) bool {
+	return o.Input.IncludeDesired && !r.Class.IsLeftover()
 }
 
 func forBuild(r resource.Resource) (build.Earlier, error) {
@@ -113,7 +113,7 @@ func forBuild(r resource.Resource) (build.Earlier, error) {
 }
 
 // combine returns the earlier resources as the build left them, and then the build's own.
-func (s Step) combine(earlier []resource.Resource, result *build.Result) []resource.Resource {
+func (o Options) combine(earlier []resource.Resource, result *build.Result) []resource.Resource {
 	rebuilt := map[string]*build.Resource{}
 	for i := range result.Resources {
 		if built := &result.Resources[i]; built.EarlierKey != "" {
@@ -123,7 +123,7 @@ func (s Step) combine(earlier []resource.Resource, result *build.Result) []resou
 	resources := slices.Grow([]resource.Resource(nil), len(earlier)+len(result.Resources)-len(rebuilt))
 	for _, r := range earlier {
 		switch {
-		case !s.includes(r):
+		case !o.includes(r):
 			resources = append(resources, r)
 		case rebuilt[r.Key] != nil: // Otherwise a patch has deleted it.
 			resources = append(resources, withBuilt(r, rebuilt[r.Key]))
@@ -131,9 +131,9 @@ func (s Step) combine(earlier []resource.Resource, result *build.Result) []resou
 	}
 	for i := range result.Resources {
 		if built := &result.Resources[i]; built.EarlierKey == "" {
-			r := resource.Resource{Source: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName, Item: built.Place.Item}
+			r := resource.Resource{Class: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName, Item: built.Place.Item, Live: resource.NotLive}
 			if number := built.Place.Copy; number > 0 {
-				r.Copy = s.Copies[number-1].At.String()
+				r.Copy = o.Copies[number-1].At.String()
 			}
 			resources = append(resources, withBuilt(r, built))
 		}
@@ -143,7 +143,7 @@ func (s Step) combine(earlier []resource.Resource, result *build.Result) []resou
 
 // withBuilt returns r with the content that a build gave it.
 func withBuilt(r resource.Resource, built *build.Resource) resource.Resource {
-	r.Built, r.Content, r.Holes = built, resource.EncodedContent(built.Body), built.Holes
+	r.InBuild, r.Facts, r.Content, r.Holes = true, &built.Facts, resource.EncodedContent(built.Body), built.Holes
 	r.GroupVersionKind = schema.FromAPIVersionAndKind(built.APIVersion, built.Kind)
 	r.Namespace = built.FinalNamespace()
 	if !built.Nameless {

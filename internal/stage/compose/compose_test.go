@@ -4,8 +4,8 @@ import (
 	"context"
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -23,7 +23,8 @@ func (s *script) Build(_ context.Context, req build.Request, _ string) (*build.R
 func podID(name string) build.ID { return build.ID{APIVersion: "v1", Kind: "Pod", Name: name} }
 
 func result(name string, facts build.Facts) *build.Result {
-	return &build.Result{Resources: []build.Resource{{ID: podID(name), Facts: facts}}}
+	facts.ID = podID(name)
+	return &build.Result{Resources: []build.Resource{{Facts: facts}}}
 }
 
 func TestTheSecondBuild(t *testing.T) {
@@ -55,8 +56,8 @@ func TestTheSecondBuild(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			builder, req := &script{results: []*build.Result{result("a", build.Facts{}), c.second}}, fixture.Request(t, "{}", nil)
-			plan := fixture.Must(Step{Builder: builder, Input: fixture.Input(t, c.input)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
-			plan.Resources[0].Observed = fixture.Struct(t, c.observed)
+			plan := fixture.Must(Options{Builder: builder, Input: fixture.Input(t, c.input)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
+			plan.Resources[0].Live = fixture.Live(t, c.observed)
 
 			filled, _, err := plan.Fill(t.Context(), fixture.Scope(t, req), plan.Resources)
 			fixture.Same(t, c.reason, c.second != nil, len(builder.requests) == 2)
@@ -74,12 +75,12 @@ func TestEarlierResourcesJoinTheBuild(t *testing.T) {
 	var earlier []resource.Resource
 	for _, key := range []string{"patched", "deleted", "superseded"} {
 		r := fixture.Resource(t, key, "{metadata: {name: old}}")
-		r.Source, r.Built, r.BuiltName = resource.EarlierStep, nil, "new"
+		r.Class, r.InBuild, r.BuiltName = resource.EarlierStep, false, "new"
 		earlier = append(earlier, r)
 	}
-	earlier[2].Source = resource.Superseded
+	earlier[2].Class = resource.Superseded
 	builder := &script{results: []*build.Result{result("p-new", build.Facts{EarlierKey: "patched"})}}
-	step := Step{Builder: builder, Input: fixture.Input(t, "{includeDesired: true, kustomization: {namePrefix: p-}}")}
+	step := Options{Builder: builder, Input: fixture.Input(t, "{includeDesired: true, kustomization: {namePrefix: p-}}")}
 	plan := fixture.Must(step.Plan(t.Context(), fixture.FirstScope(t, nil), earlier))
 
 	asBuilt := []byte(`{"metadata":{"name":"new"}}`)

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Fill runs the second build, if it could differ from the first. Resources are
@@ -19,19 +19,17 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 		return resources, p.warnings, nil
 	}
 	request.Copies = slices.Clone(request.Copies)
-	waits, err := p.step.evaluate(scope, &request, p.late)
+	waits, err := p.evaluate(scope, &request, p.late)
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := p.step.Builder.Build(ctx, request, p.owner)
+	result, err := p.Builder.Build(ctx, request, p.ownerID)
 	if err != nil {
 		return nil, nil, err
 	}
 	filled, err = refill(resources, result)
 	for i, r := range filled {
-		if r.Built != nil {
-			filled[i].Holes = withWaitsOn(withWaitsOn(r.Holes, waits[r.Built.Place.Copy]), waits[0])
-		}
+		filled[i].Holes = withWaitsOn(withWaitsOn(r.Holes, waits[r.Facts.Place.Copy]), waits[0])
 	}
 	return filled, result.Warnings, err
 }
@@ -53,13 +51,12 @@ func withWaitsOn(holes []build.Hole, waitsOn map[string][]string) []build.Hole {
 func observedNames(resources []resource.Resource) []build.Rename {
 	var renames []build.Rename
 	for _, r := range resources {
-		observed := resource.NameOf(r.Observed)
-		if r.Built == nil || r.Built.Nameless || observed == "" || observed == r.Name {
+		if !r.InBuild || r.Facts.Nameless || r.Live.Name == "" || r.Live.Name == r.Name {
 			continue
 		}
-		from := r.Built.ID
-		from.Name = r.Built.UnhashedName()
-		renames = append(renames, build.Rename{From: from, To: observed, Hash: r.Built.Hash})
+		from := r.Facts.ID
+		from.Name = r.Facts.UnhashedName()
+		renames = append(renames, build.Rename{From: from, To: r.Live.Name, Hash: r.Facts.Hash})
 	}
 	return renames
 }
@@ -71,7 +68,7 @@ type identity struct {
 	hash, pin string
 }
 
-func identityOf(built *build.Resource) identity {
+func identityOf(built *build.Facts) identity {
 	id := identity{ID: built.ID, hash: built.Hash, pin: built.Pin}
 	id.Name = built.UnhashedName()
 	return id
@@ -82,28 +79,28 @@ func identityOf(built *build.Resource) identity {
 func refill(resources []resource.Resource, second *build.Result) ([]resource.Resource, error) {
 	unmatched := make(map[identity]*build.Resource, len(second.Resources))
 	for i := range second.Resources {
-		unmatched[identityOf(&second.Resources[i])] = &second.Resources[i]
+		unmatched[identityOf(&second.Resources[i].Facts)] = &second.Resources[i]
 	}
 	resources = slices.Clone(resources)
 	for i, r := range resources {
-		if r.Built == nil {
+		if !r.InBuild {
 			continue
 		}
-		id := identityOf(r.Built)
+		id := identityOf(r.Facts)
 		if unmatched[id] == nil {
-			return nil, differs(r.Built)
+			return nil, differs(r.Facts)
 		}
 		resources[i] = withBuilt(r, unmatched[id])
 		delete(unmatched, id)
 	}
 	for i := range second.Resources {
-		if built := &second.Resources[i]; unmatched[identityOf(built)] != nil {
+		if built := &second.Resources[i].Facts; unmatched[identityOf(built)] != nil {
 			return nil, differs(built)
 		}
 	}
 	return resources, nil
 }
 
-func differs(built *build.Resource) error {
+func differs(built *build.Facts) error {
 	return fmt.Errorf("%s %s comes, goes or is renamed with observed data: %s", built.Kind, built.Name, build.IdentityRule)
 }

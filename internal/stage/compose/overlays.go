@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // maxOverlays bounds the bytes of all copies' overlays. A claim's list multiplies them.
@@ -16,26 +16,26 @@ const maxOverlays = 16 << 20
 type waits map[int]map[string][]string
 
 // overlays lists the numbers of the Input's kustomizations: 0 for the root, and then the copies'.
-func (s Step) overlays() []int {
+func (o Options) overlays() []int {
 	var numbers []int
-	if s.Input.Kustomization != nil {
+	if o.Input.Kustomization != nil {
 		numbers = append(numbers, 0)
 	}
-	for i := range s.Copies {
+	for i := range o.Copies {
 		numbers = append(numbers, i+1)
 	}
 	return numbers
 }
 
 // evaluate puts the overlays that have these numbers into a request.
-func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) (waits, error) {
+func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []int) (waits, error) {
 	all, size := waits{}, 0
 	for _, number := range numbers {
-		written, at := s.Input.Kustomization, expr.Path{"kustomization"}
+		written, at := o.Input.Kustomization, expr.Path{"kustomization"}
 		if number > 0 {
-			written, at = s.Copies[number-1].Entry.Kustomization, s.Copies[number-1].At.Field("kustomization")
+			written, at = o.Copies[number-1].Entry.Kustomization, o.Copies[number-1].At.Field("kustomization")
 		}
-		root, err := overlay.Evaluate(s.Copies.Scope(scope, number), written, at, s.Tree.Files)
+		root, err := overlay.Evaluate(o.Copies.Scope(scope, number), written, at, o.Tree)
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +46,7 @@ func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) 
 			request.Root = &root.Root
 			continue
 		}
-		c := s.Copies[number-1]
+		c := o.Copies[number-1]
 		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String()}
 		if size += root.Size(); size > maxOverlays {
 			return nil, fmt.Errorf("%s: takes the copies' kustomizations past %d MiB; move what they share into a base", c.At, maxOverlays>>20)
@@ -55,8 +55,8 @@ func (s Step) evaluate(scope expr.Scope, request *build.Request, numbers []int) 
 	return all, nil
 }
 
-func (s Step) checkNamesResources() error {
-	in := s.Input
+func (o Options) checkNamesResources() error {
+	in := o.Input
 	for i, entry := range in.Include {
 		if !overlay.NamesResources(entry.Kustomization) {
 			return fmt.Errorf("include[%d].kustomization: names no resources, and an overlay changes only its own; add resources", i)
@@ -70,15 +70,15 @@ func (s Step) checkNamesResources() error {
 
 // checkOrigins refuses two overlays of the Input that give resources of one origin.
 // An entry's position is not on record, so nothing would tell those apart later.
-func (s Step) checkOrigins(result *build.Result) error {
-	if len(s.Copies) == 0 {
+func (o Options) checkOrigins(result *build.Result) error {
+	if len(o.Copies) == 0 {
 		return nil
 	}
 	name := func(number int) string {
 		if number == 0 {
 			return "the root"
 		}
-		return s.Copies[number-1].At.String()
+		return o.Copies[number-1].At.String()
 	}
 	owners := make(map[string]int, len(result.Resources))
 	for i := range result.Resources {

@@ -5,18 +5,14 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // cloudPlaceIn returns the place that the entry of t's kind gives, if t has that.
 func (m *merge) cloudPlaceIn(t *target) (place, bool) {
-	all, err := kinds.VariablesOf(t.GroupKind())
-	if err != nil {
-		return place{write: func() error { return err }}, true
-	}
-	for _, v := range all {
+	for _, v := range m.options.Kinds.Variables(t.GroupKind()) {
 		path := fieldpath.Fields(strings.Split(v.Block+v.Containers, "."))
 		parents, last := fieldpath.Objects(t.object(), path[:len(path)-1]...), path[len(path)-1]
 		if len(parents) == 0 || parents[0][last] == nil {
@@ -46,14 +42,14 @@ func (m *merge) intoBlock(t *target, block map[string]any, path fieldpath.Fields
 	if m.Container != "" {
 		return errors.New("has no containers; remove container")
 	}
-	var steps fieldpath.Path
+	var elements fieldpath.Path
 	for i, name := range path {
-		steps = append(steps, fieldpath.Step{Op: fieldpath.Field, Name: name})
+		elements = append(elements, fieldpath.Element{Op: fieldpath.Field, Name: name})
 		if i < len(path)-1 && t.Version == "v1beta1" && t.Group == kinds.Unscoped(t.Group) {
-			steps = append(steps, fieldpath.Step{Op: fieldpath.Index, Name: "0"})
+			elements = append(elements, fieldpath.Element{Op: fieldpath.Index, Name: "0"})
 		}
 	}
-	return m.intoMapAt(t, block, steps)
+	return m.intoMapAt(t, block, elements)
 }
 
 // intoJSON merges into containers that a field holds as text.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // Messages quote names, so what comes before the = of a URL must not pass for one.
@@ -18,8 +18,8 @@ var plausibleName = regexp.MustCompile(`^[\w.-]*$`)
 type variable struct {
 	name, text expr.Text
 	removed    bool
-	// source is where it was written.
-	source string
+	// at is where it was written.
+	at string
 	// isPlain is set for a string with no expression in it, which may use Kubernetes' $(NAME).
 	isPlain bool
 	// from is set in the place of text. Before is the assignment that it replaces, which stands if from is optional and missing.
@@ -34,19 +34,26 @@ type variables map[string]variable
 type reader struct {
 	variables variables
 	problems  problems
-	allowed   []v1beta1.ValueSource
+	allowed   []v1beta1.ValueFromField
 }
 
-// problems are reported together, so that a claim is mended in one go.
-type problems []string
+// maxProblems is more than a message has room for.
+const maxProblems = 200
 
-func (p *problems) add(format string, args ...any) { *p = append(*p, fmt.Sprintf(format, args...)) }
+// problems are reported together, so that a claim is mended in one go.
+type problems []error
+
+func (p *problems) add(format string, args ...any) { *p = append(*p, fmt.Errorf(format, args...)) }
 
 func (p *problems) err() error {
 	if len(*p) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(*p, "; "))
+	all := (*p)[0]
+	for _, err := range (*p)[1:min(len(*p), maxProblems)] {
+		all = fmt.Errorf("%w; %w", all, err)
+	}
+	return all
 }
 
 // entry reads any of the forms that variables are written in.
@@ -63,7 +70,7 @@ func (r *reader) entry(v expr.Value, at string) {
 			r.problems.add("%s: a string must be KEY=value", at)
 			return
 		}
-		r.set(name, expr.Value{Data: text, Source: v.Source}, at)
+		r.set(name, expr.Value{Data: text, Site: v.Site}, at)
 	case expr.Object:
 		r.object(presentFields(data), at)
 	default:
@@ -115,7 +122,7 @@ func (r *reader) reference(name expr.Text, all fields, at string) {
 		r.problems.add("%s: %s: %v", at, forMessage(name), err)
 		return
 	}
-	set := variable{name: name, source: at, from: from}
+	set := variable{name: name, at: at, from: from}
 	if before, ok := r.variables[name.String()]; ok {
 		set.before = &before
 	}
@@ -150,7 +157,7 @@ func (r *reader) set(name expr.Text, v expr.Value, at string) {
 		return
 	}
 	_, isString := v.Data.(expr.Text)
-	set := variable{name: name, removed: v.Data == nil, source: at, isPlain: isString && v.Source == nil}
+	set := variable{name: name, removed: v.Data == nil, at: at, isPlain: isString && v.Site == nil}
 	if !set.removed {
 		var err error
 		set.text, err = v.AsText()

@@ -8,21 +8,21 @@ import (
 	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/cluster"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/include"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/expr/include"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// A Step is what the merges work from.
-type Step struct {
+// Options are what the merges work from.
+type Options struct {
 	Input  *v1beta1.Input
 	Copies include.Copies
+	Kinds  kinds.Set
 	// Cluster and Home are for valueFrom.
-	Cluster *cluster.Reader
+	Cluster *requirement.Reader
 	Home    resource.Home
 }
 
@@ -31,8 +31,8 @@ type merge struct {
 	v1beta1.Merge
 	reading
 
-	step Step
-	at   expr.Path
+	options Options
+	at      expr.Path
 	// inCopy is the number of the copy whose resources it is for, or 0.
 	inCopy int
 	// resolved is what values has returned.
@@ -47,8 +47,6 @@ type merge struct {
 type target struct {
 	resource.Resource
 
-	// podTemplate is where its kind's description puts its pod template, or nil.
-	podTemplate fieldpath.Fields
 	// fields is a copy of its content, made when a merge first needs it.
 	fields map[string]any
 	// written is set once a merge of this step has written to it.
@@ -75,41 +73,42 @@ func (t *target) object() map[string]any {
 }
 
 // merges returns the Input's own, and then each copy's.
-func (s Step) merges() []*merge {
+func (o Options) merges() []*merge {
 	var all []*merge
-	if s.Input.Env == nil {
-		all = append(all, &merge{step: s, at: expr.Path{"env"}.Index(0), implicit: true})
+	if o.Input.Env == nil {
+		all = append(all, &merge{options: o, at: expr.Path{"env"}.Index(0), implicit: true})
 	}
-	for i, m := range s.Input.Env {
-		all = append(all, &merge{Merge: m, step: s, at: expr.Path{"env"}.Index(i)})
+	for i, m := range o.Input.Env {
+		all = append(all, &merge{Merge: m, options: o, at: expr.Path{"env"}.Index(i)})
 	}
-	for number, c := range s.Copies {
+	for number, c := range o.Copies {
 		for i, m := range c.Entry.Env {
-			all = append(all, &merge{Merge: m, step: s, at: c.At.Field("env").Index(i), inCopy: number + 1})
+			all = append(all, &merge{Merge: m, options: o, at: c.At.Field("env").Index(i), inCopy: number + 1})
 		}
 	}
 	return all
 }
 
 // Merge applies the merges in turn, and then holds the Lambdas that they reached
-// to AWS's rules. It returns cluster.ErrNotFetched if a valueFrom needs that.
-func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []resource.Resource, warnings []string, err error) {
-	merges := s.merges()
+// to AWS's rules. It returns requirement.ErrNotFetched if a valueFrom needs that.
+func (o Options) Merge(scope expr.Scope, resources []resource.Resource) (merged []resource.Resource, warnings []string, err error) {
+	merges := o.merges()
 	if len(merges) == 0 {
 		return resources, nil, nil
 	}
-	targets := newTargets(resources, s.Input.Kinds)
+	targets := make([]*target, len(resources))
 	reachable := map[int][]*target{0: targets}
-	for _, t := range targets {
-		if t.Built != nil && t.Built.Place.Copy > 0 {
-			reachable[t.Built.Place.Copy] = append(reachable[t.Built.Place.Copy], t)
+	for i, r := range resources {
+		targets[i] = &target{Resource: r}
+		if number := r.Facts.Place.Copy; number > 0 {
+			reachable[number] = append(reachable[number], targets[i])
 		}
 	}
 	var found problems
 	var notFetched error
 	var read, written meter
 	for _, m := range merges {
-		m.reading, err = readFrom(s.Copies.Scope(scope, m.inCopy), m.Merge, m.at.Field("from"))
+		m.reading, err = readFrom(o.Copies.Scope(scope, m.inCopy), m.Merge, m.at.Field("from"))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -118,7 +117,7 @@ func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []r
 		}
 		found, m.written = append(found, m.problems...), &written
 		switch selected, err := m.apply(reachable[m.inCopy]); {
-		case errors.Is(err, cluster.ErrNotFetched):
+		case errors.Is(err, requirement.ErrNotFetched):
 			notFetched = err // Crossplane calls only a few times, so all merges ask at once.
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", m.at, err)
@@ -147,19 +146,6 @@ func (s Step) Merge(scope expr.Scope, resources []resource.Resource) (merged []r
 		merged[i] = t.Resource
 	}
 	return merged, warnings, found.err()
-}
-
-func newTargets(resources []resource.Resource, described []v1beta1.Kind) []*target {
-	targets := make([]*target, len(resources))
-	for i, r := range resources {
-		targets[i] = &target{Resource: r}
-		if r.Built != nil {
-			targets[i].podTemplate = r.Built.PodTemplate
-		} else {
-			targets[i].podTemplate = kinds.DescribedPodTemplate(described, r.GroupKind())
-		}
-	}
-	return targets
 }
 
 // apply writes the variables to the targets that the merge selects, and reports whether there are any.
@@ -205,7 +191,7 @@ func (m *merge) apply(targets []*target) (bool, error) {
 		switch err := place.write(); {
 		case errors.Is(err, errTooLarge):
 			return false, errTooLarge // No one resource is at fault.
-		case err != nil && (!incomplete || errors.Is(err, cluster.ErrNotFetched)):
+		case err != nil && (!incomplete || errors.Is(err, requirement.ErrNotFetched)):
 			return false, fmt.Errorf("%s: %w", t.Key, err)
 		}
 	}

@@ -3,9 +3,9 @@ package env
 import (
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -45,7 +45,7 @@ func TestMerge(t *testing.T) {
 			before := []resource.Resource{fixture.Resource(t, "fn", lambda)}
 			before[0].Merged = c.mergedBefore
 			scope := fixture.Scope(t, fixture.Request(t, "{spec: {parameters: {envVariables: {AGE: 15}}}}", nil))
-			merged, warnings, err := Step{Input: fixture.Input(t, c.input)}.Merge(scope, before)
+			merged, warnings, err := Options{Input: fixture.Input(t, c.input), Kinds: fixture.Kinds()}.Merge(scope, before)
 			if err != nil || len(warnings) > 0 {
 				t.Fatal(err, warnings)
 			}

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 const (
@@ -49,7 +49,7 @@ func environmentPath(t *target) fieldpath.Fields {
 	return fieldpath.Fields{"spec", "forProvider", "environment"}
 }
 
-// variablesIn reads an `environment` in the shape of any Lambda API.
+// variablesIn reads an `environment` in the form of any Lambda API.
 func variablesIn(environment any) (map[string]any, error) {
 	blocks, isList := environment.([]any)
 	if !isList {
@@ -70,7 +70,7 @@ func variablesIn(environment any) (map[string]any, error) {
 
 func environmentOf(t *target) any { return fieldpath.Get(t.object(), environmentPath(t)...) }
 
-// setVariables writes a Lambda's environment in the shape that its API wants.
+// setVariables writes a Lambda's environment in the form that its API wants.
 func setVariables(t *target, variables map[string]any) {
 	path := environmentPath(t)
 	parent := path[:len(path)-1]
@@ -139,6 +139,6 @@ func needsPlaceholder(t *target) bool {
 	if t.Group != groupUpbound && t.Group != groupUpboundNamespaced {
 		return false
 	}
-	observed, _ := variablesIn(fieldpath.Get(t.Observed, environmentPath(t)...))
+	observed, _ := variablesIn(fieldpath.Get(t.Live.Object, environmentPath(t)...))
 	return len(observed) > 0
 }

@@ -3,8 +3,8 @@ package env
 import (
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/dollar"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 )
 
 // inReadingOrder returns a list of pairs in which each appended variable comes

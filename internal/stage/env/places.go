@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // A place is where one resource takes a merge's variables.
@@ -32,12 +32,12 @@ func (m *merge) placeIn(t *target) (place, bool) {
 	if isLambda(t) {
 		return place{environmentPath(t), func() error { return m.intoLambda(t) }}, true
 	}
-	workload, gk, described := t.object(), t.GroupKind(), t.podTemplate
-	if kinds.IsObject(gk) && described == nil {
+	workload, gk := t.object(), t.GroupKind()
+	if kinds.IsObject(gk) && m.options.Kinds.Of(gk).PodTemplate == nil {
 		workload = fieldpath.Object(workload, "spec", "forProvider", "manifest")
 		gk = resource.KindOf(workload).GroupKind()
 	}
-	for _, template := range kinds.PodTemplates(gk, described) {
+	for _, template := range m.options.Kinds.PodTemplates(gk) {
 		if pod := fieldpath.Object(workload, template.Child("spec")...); len(fieldpath.List(pod, "containers")) > 0 {
 			containers := slices.Concat(fieldpath.List(pod, "containers"), fieldpath.List(pod, "initContainers"))
 			return place{fieldpath.Fields{"spec"}, func() error { return m.intoContainer(t, containers, "env", m.containersList(t, inContainer)) }}, true
@@ -48,7 +48,7 @@ func (m *merge) placeIn(t *target) (place, bool) {
 
 // containersList describes the env of a Kubernetes container in t.
 func (m *merge) containersList(t *target, spell spelling) list {
-	namespace := cmp.Or(m.step.Home.XR, resource.NamespaceOf(t.Observed), t.Namespace)
+	namespace := cmp.Or(m.options.Home.XR, t.Live.Namespace, t.Namespace)
 	if kinds.IsObject(t.GroupKind()) {
 		namespace = resource.NamespaceOf(fieldpath.Get(t.object(), "spec", "forProvider", "manifest"))
 	}
@@ -99,7 +99,7 @@ func (m *merge) intoField(t *target, path fieldpath.Path) error {
 
 func (m *merge) intoListAt(t *target, path fieldpath.Path) error {
 	l := list{spell: asItIs}
-	if slices.ContainsFunc(kinds.ContainerEnvs(t.GroupKind(), t.podTemplate), path.Fields().Equal) {
+	if slices.ContainsFunc(m.options.Kinds.ContainerEnvs(t.GroupKind()), path.Fields().Equal) {
 		l = m.containersList(t, atContainerPath)
 	}
 	l.id = m.ToFieldPath

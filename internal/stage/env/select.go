@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // choose returns the targets that s selects. With no selector, that is every Lambda.
@@ -25,7 +25,7 @@ func choose(all []*target, s *v1beta1.Selector, inCopy bool) ([]*target, error) 
 		}
 		matches = selects
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(t *target) bool { return t.Source.IsLeftover() || !matches(t) }), nil
+	return slices.DeleteFunc(slices.Clone(all), func(t *target) bool { return t.Class.IsLeftover() || !matches(t) }), nil
 }
 
 // matcher reads a selector as Kustomize reads a patch's target.

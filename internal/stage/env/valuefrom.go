@@ -10,14 +10,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/cluster"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 )
 
-// sources lists the fields of each source, as Kubernetes has them. Those that are needed are true.
-var sources = map[v1beta1.ValueSource]map[string]bool{
+// valueFromFields lists the fields of each source, as Kubernetes has them. Those that are needed are true.
+var valueFromFields = map[v1beta1.ValueFromField]map[string]bool{
 	v1beta1.ConfigMapKeyRef:  {"name": true, "key": true, "optional": false},
 	v1beta1.SecretKeyRef:     {"name": true, "key": true, "optional": false},
 	v1beta1.FieldRef:         {"fieldPath": true, "apiVersion": false},
@@ -26,7 +26,7 @@ var sources = map[v1beta1.ValueSource]map[string]bool{
 
 // A valueFrom is where a variable's value is to come from.
 type valueFrom struct {
-	source v1beta1.ValueSource
+	field  v1beta1.ValueFromField
 	fields map[string]any
 	// isClaims is set if a claim may have chosen the ConfigMap or the Secret, and isSecret if a secret has.
 	isClaims, isSecret bool
@@ -34,22 +34,22 @@ type valueFrom struct {
 
 // kind returns the kind of the resource that it names, or "".
 func (from *valueFrom) kind() string {
-	return map[v1beta1.ValueSource]string{v1beta1.ConfigMapKeyRef: "ConfigMap", v1beta1.SecretKeyRef: "Secret"}[from.source]
+	return map[v1beta1.ValueFromField]string{v1beta1.ConfigMapKeyRef: "ConfigMap", v1beta1.SecretKeyRef: "Secret"}[from.field]
 }
 
 // readValueFrom takes only what Kubernetes would, as a field of another type makes the API server refuse the resource.
-func readValueFrom(v expr.Value, allowed []v1beta1.ValueSource) (*valueFrom, error) {
+func readValueFrom(v expr.Value, allowed []v1beta1.ValueFromField) (*valueFrom, error) {
 	object, _ := v.Data.(expr.Object)
 	present := presentFields(object)
 	names := value.Keys(present)
-	if len(names) != 1 || sources[v1beta1.ValueSource(names[0])] == nil {
+	if len(names) != 1 || valueFromFields[v1beta1.ValueFromField(names[0])] == nil {
 		return nil, errors.New("its valueFrom must have one of configMapKeyRef, secretKeyRef, fieldRef and resourceFieldRef")
 	}
-	from := &valueFrom{source: v1beta1.ValueSource(names[0]), fields: map[string]any{}}
-	if !slices.Contains(allowed, from.source) {
-		return nil, fmt.Errorf("has a valueFrom with %s, which the Composition's allowValueFrom does not list; give it a value", from.source)
+	from := &valueFrom{field: v1beta1.ValueFromField(names[0]), fields: map[string]any{}}
+	if !slices.Contains(allowed, from.field) {
+		return nil, fmt.Errorf("has a valueFrom with %s, which the Composition's allowValueFrom does not list; give it a value", from.field)
 	}
-	known := sources[from.source]
+	known := valueFromFields[from.field]
 	object, _ = present[names[0]].Data.(expr.Object)
 	for name, field := range presentFields(object) {
 		text, _ := field.AsText()
@@ -70,7 +70,7 @@ func readValueFrom(v expr.Value, allowed []v1beta1.ValueSource) (*valueFrom, err
 			fits = fieldpath.String(from.fields, name) != ""
 		}
 		if _, has := from.fields[name]; !isKnown || !fits && (has || needed) {
-			return nil, fmt.Errorf("its %s lacks a field, or has a wrong one; it takes %s", from.source, strings.Join(value.Keys(known), ", "))
+			return nil, fmt.Errorf("its %s lacks a field, or has a wrong one; it takes %s", from.field, strings.Join(value.Keys(known), ", "))
 		}
 	}
 	return from, nil
@@ -79,8 +79,8 @@ func readValueFrom(v expr.Value, allowed []v1beta1.ValueSource) (*valueFrom, err
 // checkNamespace refuses a claim's reference in a workload of another namespace,
 // where it could name what is not the claim's.
 func (m *merge) checkNamespace(v variable, namespace string) error {
-	if home := m.step.Home.Namespace(); v.from.isClaims && (home == "" || namespace != home) {
-		return fmt.Errorf("%s: %s names a %s, and the workload is not in the namespace of the XR or its claim", v.source, forMessage(v.name), v.from.kind())
+	if home := m.options.Home.Namespace(); v.from.isClaims && (home == "" || namespace != home) {
+		return fmt.Errorf("%s: %s names a %s, and the workload is not in the namespace of the XR or its claim", v.at, forMessage(v.name), v.from.kind())
 	}
 	return nil
 }
@@ -101,10 +101,10 @@ func (m *merge) values() (variables, error) {
 	for _, name := range names {
 		v, err := m.resolve(m.variables[name])
 		switch {
-		case errors.Is(err, cluster.ErrNotFetched):
+		case errors.Is(err, requirement.ErrNotFetched):
 			notFetched = err // The others are asked for in the same answer.
 		case err != nil:
-			found.add("%s: %s: %v", m.variables[name].source, forMessage(m.variables[name].name), err)
+			found.add("%s: %s: %w", m.variables[name].at, forMessage(m.variables[name].name), err)
 		case v == nil:
 			delete(resolved, name)
 		default:
@@ -134,26 +134,26 @@ func (m *merge) resolve(v variable) (*variable, error) {
 	if v.from == nil {
 		return &v, nil
 	}
-	selector := cluster.Selector{APIVersion: "v1", Kind: v.from.kind(), Namespace: m.step.Home.Namespace(), Name: fieldpath.String(v.from.fields, "name")}
+	selector := requirement.Selector{APIVersion: "v1", Kind: v.from.kind(), Namespace: m.options.Home.Namespace(), Name: fieldpath.String(v.from.fields, "name")}
 	switch {
 	case selector.Kind == "":
-		return nil, fmt.Errorf("only a container can have a %s", v.from.source)
+		return nil, fmt.Errorf("only a container can have a %s", v.from.field)
 	case selector.Namespace == "":
 		return nil, fmt.Errorf("the XR has neither a namespace nor a claim to read a %s from", selector.Kind)
-	case v.from.isSecret || !cluster.IsName(selector.Name):
-		return nil, fmt.Errorf("its %s is made from a secret, or has no name of a resource", v.from.source)
+	case v.from.isSecret || !requirement.IsName(selector.Name):
+		return nil, fmt.Errorf("its %s is made from a secret, or has no name of a resource", v.from.field)
 	}
-	resources, err := m.step.Cluster.Read(selector)
+	resources, err := m.options.Cluster.Read(selector)
 	if err != nil {
 		return nil, err
 	}
 	key := fieldpath.String(v.from.fields, "key")
-	lack := fmt.Errorf("there is no %s", selector)
+	lack := fmt.Errorf("%w %s", requirement.ErrMissing, selector)
 	for _, r := range resources {
 		text, found := fieldpath.Get(r, "data", key).(string)
 		reads := expr.Required
 		if selector.Kind == "Secret" {
-			data, err := cluster.SecretData(r)
+			data, err := requirement.SecretData(r)
 			if err != nil || !utf8.Valid(data[key]) {
 				return nil, fmt.Errorf("%s holds no text under %.80q", selector, key)
 			}
@@ -161,7 +161,7 @@ func (m *merge) resolve(v variable) (*variable, error) {
 			text, reads = string(data[key]), expr.RequiredSecret
 		}
 		if found {
-			return &variable{name: v.name, source: v.source + ", from " + selector.String(), text: expr.Text{{Text: text, Origin: expr.Computed, Reads: reads}}}, nil
+			return &variable{name: v.name, at: v.at + ", from " + selector.String(), text: expr.Text{{Text: text, Provenance: expr.Computed, Reads: reads}}}, nil
 		}
 		lack = fmt.Errorf("%s has no key %.80q", selector, key)
 	}

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // A spelling returns the string that a variable is written as.
@@ -21,7 +21,7 @@ func inContainer(v variable) string {
 	if v.isPlain {
 		return v.text.String()
 	}
-	return atContainerPath(variable{text: expr.Text{{Text: v.text.String(), Origin: expr.Computed}}})
+	return atContainerPath(variable{text: expr.Text{{Text: v.text.String(), Provenance: expr.Computed}}})
 }
 
 // atContainerPath is for a toFieldPath that leads to a container's env. As in a
@@ -134,7 +134,7 @@ func (m *merge) variablesFor(l list) (variables, error) {
 
 func (l list) pair(name string, v variable) map[string]any {
 	if v.from != nil {
-		return map[string]any{"name": name, "valueFrom": map[string]any{string(v.from.source): v.from.fields}}
+		return map[string]any{"name": name, "valueFrom": map[string]any{string(v.from.field): v.from.fields}}
 	}
 	return map[string]any{"name": name, "value": l.spell(v)}
 }
@@ -154,9 +154,9 @@ func (m *merge) wins(t *target, all variables, name string, present bool) bool {
 		}
 		return false
 	case v.removed:
-		t.Variables[name] = "removed by " + v.source
+		t.Variables[name] = "removed by " + v.at
 	default:
-		t.Variables[name] = v.source
+		t.Variables[name] = v.at
 	}
 	return true
 }

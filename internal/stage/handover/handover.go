@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -19,39 +20,39 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// notes is what the context holds, as JSON. While the function is upgraded, two
-// releases may serve one pipeline, so a field keeps its name.
+// format starts the notes. Two releases may serve one pipeline while the function is
+// upgraded, and the step must then fail rather than misread what the other has written.
+const format = "3 "
+
+// notes is what the context holds, as JSON.
 type notes struct {
-	Resources  map[string]note `json:"resources,omitempty"`
-	Superseded []string        `json:"kept,omitempty"`
-	Protected  []string        `json:"protected,omitempty"`
-	Warnings   []string        `json:"warnings,omitempty"`
-	Trees      int             `json:"trees,omitempty"`
+	Resources map[string]note `json:",omitempty"`
+	Warnings  []string        `json:",omitempty"`
+	Trees     int             `json:",omitempty"`
 
 	// Crossplane calls a step that requires resources again, with the context of its
 	// own answer. Writer tells such a step its own notes, and Before has those that it got.
-	Writer string `json:"writer,omitempty"`
-	Before *notes `json:"before,omitempty"`
+	Writer string `json:",omitempty"`
+	Before *notes `json:",omitempty"`
 }
 
 // A note is about one resource. It leaves out what the key and the content show.
 type note struct {
-	Pin         string          `json:"pin,omitempty"`
-	WrittenName string          `json:"name,omitempty"`
-	Item        string          `json:"item,omitempty"`
-	BuiltName   string          `json:"built,omitempty"`
-	Merged      bool            `json:"merged,omitempty"`
-	Holes       []build.Hole    `json:"holes,omitempty"`
-	Moves       []resource.Move `json:"moves,omitempty"`
+	Pin, WrittenName, Item, BuiltName string          `json:",omitempty"`
+	Merged, IsRerun                   bool            `json:",omitempty"`
+	Leftover                          resource.Class  `json:",omitempty"`
+	Holes                             []build.Hole    `json:",omitempty"`
+	Moves                             []resource.Move `json:",omitempty"`
 	// Content is set for a resource that is held, and lacks its holes. A later step
 	// selects and patches it as usual, so that holding it causes no error there.
-	Content map[string]any `json:"draft,omitempty"`
+	Content map[string]any `json:",omitempty"`
 }
 
 // Earlier is what the steps before this one have made.
@@ -74,49 +75,48 @@ func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings
 }
 
 // Read returns what earlier steps have made.
-func Read(req *fnv1.RunFunctionRequest) (Earlier, error) {
+func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.Set) (Earlier, error) {
 	all, err := earlierNotes(req)
 	if err != nil {
 		return Earlier{}, err
 	}
-	desired, observed := req.GetDesired().GetResources(), resource.Observed(req.GetObserved().GetResources())
+	desired := req.GetDesired().GetResources()
 	keys := slices.Concat(value.Keys(desired), value.Keys(all.Resources))
 	slices.Sort(keys)
 
 	var resources []resource.Resource
 	for _, key := range slices.Compact(keys) {
 		n := all.Resources[key]
-		r := resource.Resource{
-			Source: resource.EarlierStep, Key: key, KeyReason: "an earlier step's", Pin: n.Pin, Item: n.Item, Merged: n.Merged, Moves: n.Moves,
-			Content: resource.StructContent(desired[key].GetResource()), Observed: observed.Get(key), Ready: desired[key].GetReady(),
-		}
-		switch {
-		case n.Content != nil:
-			content, err := resource.NewContent(n.Content)
-			if err != nil {
+		class, content := cmp.Or(n.Leftover, resource.EarlierStep), desired[key].GetResource()
+		if n.Content != nil {
+			class = resource.HeldBack
+			if content, err = value.ToStruct(n.Content); err != nil {
 				return Earlier{}, fmt.Errorf("%s: %w", key, err)
 			}
-			r.Source, r.Content, r.Holes = resource.HeldBack, content, n.Holes
-		case desired[key] == nil:
+		} else if desired[key] == nil {
 			continue // Another function's step has dropped it.
-		case slices.Contains(all.Superseded, key):
-			r.Source = resource.Superseded
-		case slices.Contains(all.Protected, key):
-			r.Source = resource.Protected
 		}
-		content := r.Content.Struct()
-		r.GroupVersionKind, r.Namespace, r.Name = resource.KindOf(content), resource.NamespaceOf(content), resource.NameOf(content)
+		r := resource.New(class, key, content, observed.Get(key), known)
+		r.KeyReason, r.Ready, r.Pin, r.Item = "an earlier step's", desired[key].GetReady(), n.Pin, n.Item
+		r.Merged, r.IsRerun, r.Holes, r.Moves = n.Merged, n.IsRerun, n.Holes, n.Moves
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
 	return Earlier{Resources: resources, Warnings: all.Warnings, Trees: all.Trees}, nil
 }
 
+// Warnings returns those of earlier steps, as far as they can be read.
+func Warnings(req *fnv1.RunFunctionRequest) []string {
+	all, _ := earlierNotes(req) // Read reports that.
+	return all.Warnings
+}
+
 func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
 	var all notes
 	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
-	if text.GetStringValue() != "" && json.Unmarshal([]byte(text.GetStringValue()), &all) != nil {
-		return notes{}, fmt.Errorf("the context's %s was changed by another step; pass it on as it is", expr.PrivateContextKey)
+	written, isOurs := strings.CutPrefix(text.GetStringValue(), format)
+	if written != "" && (!isOurs || json.Unmarshal([]byte(written), &all) != nil) {
+		return notes{}, fmt.Errorf("the context's %s is from another release of this function, or another step has changed it", expr.PrivateContextKey)
 	}
 	if all.Before != nil && all.Writer == writerOf(req) {
 		all = *all.Before
@@ -125,8 +125,9 @@ func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
 	return all, nil
 }
 
-// writerOf is the same in each call of one step. It could also be in the next step
-// only if that has the same Input and the same resources before it, and so does the same.
+// writerOf identifies a step, as a request does not say which one it is for. It is a digest
+// of the step's Input and of the keys that it was given. Two steps in a row can have the same
+// only if they are alike and the first adds no resource, and then the second has nothing to learn.
 func writerOf(req *fnv1.RunFunctionRequest) string {
 	input, _ := proto.MarshalOptions{Deterministic: true}.Marshal(req.GetInput()) // It has just been unmarshalled.
 	sum := sha256.Sum256(fmt.Appendf(input, "%q", value.Keys(req.GetDesired().GetResources())))
@@ -142,13 +143,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structp
 		all.Writer, all.Before = writerOf(req), &before
 	}
 	for _, r := range made.Resources {
-		if r.Source == resource.Superseded {
-			all.Superseded = append(all.Superseded, r.Key)
-		}
-		if r.Source == resource.Protected {
-			all.Protected = append(all.Protected, r.Key)
-		}
-		if n := noteOf(r); n.Merged || n.Content != nil || n.Moves != nil || n.Pin+n.Item+n.WrittenName+n.BuiltName != "" {
+		if n := noteOf(r); !reflect.ValueOf(n).IsZero() {
 			all.Resources[r.Key] = n
 		}
 	}
@@ -158,12 +153,15 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structp
 	}
 	fields := map[string]*structpb.Value{}
 	maps.Copy(fields, req.GetContext().GetFields())
-	fields[expr.PrivateContextKey] = structpb.NewStringValue(string(text))
+	fields[expr.PrivateContextKey] = structpb.NewStringValue(format + string(text))
 	return &structpb.Struct{Fields: fields}, err
 }
 
 func noteOf(r resource.Resource) note {
-	n := note{Item: r.Item, Merged: r.Merged, Holes: r.Holes, Moves: r.Moves}
+	n := note{Item: r.Item, Merged: r.Merged, IsRerun: r.IsRerun, Moves: r.Moves}
+	if r.Class.IsLeftover() {
+		n.Leftover = r.Class
+	}
 	if r.Pin != r.Key {
 		n.Pin = r.Pin
 	}
@@ -174,12 +172,12 @@ func noteOf(r resource.Resource) note {
 		n.BuiltName = r.BuiltName
 	}
 	if r.IsHeld() {
-		n.Content = r.Content.Object()
+		n.Content, n.Holes = r.Content.Object(), r.Holes
 	}
 	return n
 }
 
-// evidentName is the written name as far as r's key and content show it.
+// evidentName is the written name that needs no note, which keeps the notes of most steps empty.
 func evidentName(r resource.Resource) string {
 	if resource.IsDefaultKey(r.Key, r.GroupKind()) {
 		key := strings.TrimSuffix(r.Key, "["+r.Item+"]")

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // argoSelector is how Argo Rollouts points a Service at one version's pods. A
@@ -23,26 +23,22 @@ const argoSelector = "rollouts-pod-template-hash"
 func Fields(resources []resource.Resource) ([]resource.Resource, error) {
 	kept := slices.Clone(resources)
 	for i, r := range resources {
-		if r.Built == nil {
-			continue
-		}
-		paths, err := annotatedPaths(r.Built.KeepObserved)
+		paths, err := annotatedPaths(r.Facts.KeepObserved)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationKeepObserved, err)
 		}
-		if hasArgoSelector(r) {
+		if r.InBuild && hasArgoSelector(r) {
 			paths = append(paths, fieldpath.Fields{"spec", "selector", argoSelector}.Path())
 		}
-		if r.Observed == nil || len(paths) == 0 {
+		if r.IsNew() || len(paths) == 0 {
 			continue
 		}
 
-		object, observed := r.Content.Object(), fieldpath.Get(r.Observed)
+		object, observed := r.Content.Object(), fieldpath.Get(r.Live.Object)
 		for _, path := range paths {
 			fieldpath.Copy(object, observed, path)
 		}
-		kept[i].Content, err = resource.NewContent(object)
-		if err != nil {
+		if kept[i].Content, err = resource.NewContent(object); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
 	}
@@ -65,6 +61,6 @@ func annotatedPaths(annotation string) ([]fieldpath.Path, error) {
 }
 
 func hasArgoSelector(r resource.Resource) bool {
-	return r.Group == "" && r.Kind == "Service" && fieldpath.String(r.Observed, "spec", "selector", argoSelector) != "" &&
+	return r.Group == "" && r.Kind == "Service" && fieldpath.String(r.Live.Object, "spec", "selector", argoSelector) != "" &&
 		fieldpath.Object(r.Content.Struct(), "spec", "selector") != nil
 }

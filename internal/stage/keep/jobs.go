@@ -10,9 +10,9 @@ import (
 
 	apiresource "k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Jobs returns the resources with each Job marked Immutable whose pod template
@@ -23,20 +23,20 @@ import (
 func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []string, err error) {
 	kept = slices.Clone(resources)
 	for i, r := range resources {
-		if !r.IsJob() || r.IsHeld() || r.Built == nil && len(r.Variables) == 0 {
+		if !r.IsJob() || r.IsHeld() || !r.InBuild && len(r.Variables) == 0 {
 			continue
 		}
 		content := r.Content.Struct()
 		template := fieldpath.Get(content, "spec", "template")
-		if r.Source == resource.ThisStep {
-			origin, _ := resource.OriginOf(content)
+		if r.Class == resource.ThisStep {
+			origin := resource.OriginOf(content)
 			origin.Template = digest(template)
 			kept[i].Content, err = resource.StructContent(content).WithOrigin(origin)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
 			}
 		}
-		if r.Observed != nil && hasChanged(r, template) {
+		if r.Live.Exists() && hasChanged(r, template) {
 			kept[i].Immutable = true
 			warnings = append(warnings, fmt.Sprintf("Job %s stays as it is: a Job's pod template cannot change; give it a new name to run it again", r.Name))
 		}
@@ -47,10 +47,10 @@ func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []s
 // hasChanged reports whether an observed Job was made from another template. Only
 // the step that builds it can go by the digest, and only once there is one.
 func hasChanged(job resource.Resource, template any) bool {
-	if recorded, _ := resource.OriginOf(job.Observed); job.Source == resource.ThisStep && recorded.Template != "" {
-		return recorded.Template != digest(template)
+	if recorded := job.Live.Origin.Template; job.Class == resource.ThisStep && recorded != "" {
+		return recorded != digest(template)
 	}
-	return !includes(fieldpath.Get(job.Observed, "spec", "template"), template)
+	return !includes(fieldpath.Get(job.Live.Object, "spec", "template"), template)
 }
 
 func digest(template any) string {

@@ -5,7 +5,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -27,7 +27,7 @@ func TestFields(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := fixture.Resource(t, "key", c.built)
-			r.Built.KeepObserved, r.Observed = c.annotation, fixture.Struct(t, c.observed)
+			r.Facts.KeepObserved, r.Live = c.annotation, fixture.Live(t, c.observed)
 			kept := fixture.Must(Fields([]resource.Resource{r}))
 			fixture.Same(t, c.reason, fixture.Object(t, c.want), kept[0].Content.Object())
 		})
@@ -49,14 +49,14 @@ func TestSuperseded(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			current := fixture.Resource(t, "configmap/c-"+newHash, configMap("c-"+newHash))
-			current.Built.WrittenName, current.Built.Hash = "c", newHash
+			current.Facts.WrittenName, current.Facts.Hash = "c", newHash
 			pod := fixture.Resource(t, "pod/p", "{apiVersion: v1, kind: Pod, spec: {}}")
-			pod.Ready, pod.Observed = c.ready, fixture.Struct(t, "{spec: {volumes: [{configMap: {name: "+c.podUses+"}}]}}")
+			pod.Ready, pod.Live = c.ready, fixture.Live(t, "{spec: {volumes: [{configMap: {name: "+c.podUses+"}}]}}")
 			observed := fixture.Observed(t, map[string]string{"configmap/" + c.observedName: configMap(c.observedName)})
 
-			all := fixture.Must(Superseded([]resource.Resource{current, pod}, observed))
+			all := fixture.Must(Superseded([]resource.Resource{current, pod}, observed, fixture.Kinds()))
 			last := all[len(all)-1]
-			fixture.Same(t, c.reason, c.want, last.Source == resource.Superseded && last.Name == c.observedName)
+			fixture.Same(t, c.reason, c.want, last.Class == resource.Superseded && last.Name == c.observedName)
 		})
 	}
 }
@@ -67,14 +67,14 @@ func TestProtected(t *testing.T) {
 	}
 	observed := fixture.Observed(t, map[string]string{"built": bucket("true"), "left": bucket("true"), "released": bucket("false")})
 	built := fixture.Resource(t, "built", "{metadata: {name: b}}")
-	built.Observed = observed.Get("built")
+	built.Live = observed.Get("built")
 
-	got := map[string]resource.Source{}
+	got := map[string]resource.Class{}
 	for _, r := range fixture.Must(Protected([]resource.Resource{built}, observed)) {
-		got[r.Key] = r.Source
+		got[r.Key] = r.Class
 		fixture.Same(t, "Each keeps its annotation.", true, resource.IsProtected(r.Content.Struct()))
 	}
-	fixture.Same(t, "Only a released one goes.", map[string]resource.Source{"built": resource.ThisStep, "left": resource.Protected}, got)
+	fixture.Same(t, "Only a released one goes.", map[string]resource.Class{"built": resource.ThisStep, "left": resource.Protected}, got)
 }
 
 func TestIncludes(t *testing.T) {

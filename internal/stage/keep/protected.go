@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Protected returns the resources, and after them each protected one that has
@@ -17,7 +16,7 @@ import (
 func Protected(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	all := slices.Clone(resources)
 	for i, r := range resources {
-		if r.Built == nil || r.Built.Protect == "true" || !resource.IsProtected(r.Observed) {
+		if !r.InBuild || r.Facts.Protect == "true" || !r.Live.IsProtected {
 			continue
 		}
 		content, err := r.Content.WithAnnotation(v1beta1.AnnotationProtect, "true")
@@ -26,36 +25,27 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 		}
 		all[i].Content = content
 	}
-	for _, key := range observed.Unclaimed(resources) {
-		if !resource.IsProtected(observed.Get(key)) {
+	for _, old := range observed.Unclaimed(resources) {
+		if !old.IsProtected {
 			continue
 		}
-		kept, err := leftover(key, observed.Get(key), resource.Protected, "no longer in the build, but protected")
-		if err != nil {
-			return nil, err
-		}
-		if origin, recorded := resource.OriginOf(kept.Observed); recorded {
+		kept, err := leftover(old, resource.Protected, "no longer in the build, but protected")
+		if origin := old.Origin; err == nil && origin.Exists() {
 			origin.Left = true
 			kept.Content, err = kept.Content.WithOrigin(origin)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", key, err)
+			return nil, fmt.Errorf("%s: %w", old.Key, err)
 		}
 		all = append(all, kept)
 	}
 	return all, nil
 }
 
-// leftover returns an observed resource as it was last applied. It is called
-// ready, as the XR no longer depends on it.
-func leftover(key string, observed *structpb.Struct, source resource.Source, reason string) (resource.Resource, error) {
-	content, err := resource.LastApplied(observed)
-	if err != nil {
-		return resource.Resource{}, fmt.Errorf("%s: %w", key, err)
-	}
-	return resource.Resource{
-		Source: source, Key: key, KeyReason: reason,
-		GroupVersionKind: resource.KindOf(observed), Namespace: resource.NamespaceOf(observed), Name: resource.NameOf(observed),
-		Content: content, Observed: observed, Ready: fnv1.Ready_READY_TRUE,
-	}, nil
+// leftover returns a live resource as it was last applied. It is called ready, as the XR no longer depends on it.
+func leftover(live *resource.Live, class resource.Class, reason string) (resource.Resource, error) {
+	content, err := resource.LastApplied(live.Object)
+	r := resource.New(class, live.Key, content.Struct(), live, nil)
+	r.KeyReason, r.Ready = reason, fnv1.Ready_READY_TRUE
+	return r, err
 }

@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // checkOrigins refuses to create a resource again because an earlier step, which
@@ -17,22 +17,22 @@ import (
 func (o Options) checkOrigins(resources []resource.Resource) error {
 	created := map[build.Written][]build.Origin{}
 	for _, r := range resources {
-		if r.Source == resource.ThisStep && r.Observed == nil {
-			origin := r.Built.Origin()
+		if r.Class == resource.ThisStep && r.IsNew() {
+			origin := r.Facts.Origin()
 			created[origin.Written()] = append(created[origin.Written()], origin)
 		}
 	}
 	for _, r := range resources {
-		if r.Source == resource.ThisStep || r.Source.IsLeftover() || len(created) == 0 {
+		if r.Class == resource.ThisStep || r.Class.IsLeftover() || len(created) == 0 {
 			continue
 		}
-		old, _ := resource.OriginOf(r.Observed)
+		old := r.Live.Origin
 		wasOurs := func(now build.Origin) bool {
 			return now.IsAt(old.Place) && now.Pin == old.Pin && now.Hash == old.Hash && (old.Step == o.Step || old.Final == now.Final)
 		}
 		if slices.ContainsFunc(created[old.Written()], wasOurs) {
 			return fmt.Errorf("this step and an earlier one both compose the live %s %s, from the same file and overlays; "+
-				"give the new one a key of its own with the annotation %s", r.Kind, resource.NameOf(r.Observed), v1beta1.AnnotationPin)
+				"give the new one a key of its own with the annotation %s", r.Kind, r.Live.Name, v1beta1.AnnotationPin)
 		}
 	}
 	return nil
@@ -47,8 +47,8 @@ type address struct {
 
 // addressOf returns where r will be. An observed resource stays where it is.
 func (o Options) addressOf(r resource.Resource) address {
-	if name := resource.NameOf(r.Observed); name != "" {
-		return address{r.GroupKind(), cmp.Or(o.Home.XR, resource.NamespaceOf(r.Observed), r.Namespace), name}
+	if name := r.Live.Name; name != "" {
+		return address{r.GroupKind(), cmp.Or(o.Home.XR, r.Live.Namespace, r.Namespace), name}
 	}
 	return address{r.GroupKind(), cmp.Or(o.Home.XR, r.Namespace), r.Name}
 }
@@ -56,7 +56,7 @@ func (o Options) addressOf(r resource.Resource) address {
 // claimedAddressOf is addressOf, with the claim's namespace where r will get that.
 func (o Options) claimedAddressOf(r resource.Resource) address {
 	where := o.addressOf(r)
-	if where.namespace == "" && r.Built != nil {
+	if where.namespace == "" && r.InBuild {
 		where.namespace = o.Home.For(r)
 	}
 	return where
@@ -70,8 +70,8 @@ func (o Options) checkAddresses(resources []resource.Resource) error {
 		other := occupied[where]
 		occupied[where] = &resources[i]
 		switch {
-		case other == nil || r.Source != resource.ThisStep:
-		case r.Observed != nil || other.Observed != nil:
+		case other == nil || r.Class != resource.ThisStep:
+		case r.Live.Exists() || other.Live.Exists():
 			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
 				other.Key, r.Key, r.Kind, where.name)
 		default:
@@ -91,7 +91,7 @@ func checkKeys(resources []resource.Resource) error {
 	for i, r := range resources {
 		if other := holders[r.Key]; other != nil {
 			holder := "an earlier step's " + other.Kind
-			if other.Source == resource.ThisStep {
+			if other.Class == resource.ThisStep {
 				holder = other.Kind + " " + other.Name
 			}
 			return fmt.Errorf("%s %s and %s both have the key %s; give one another key with the annotation %s",

@@ -9,38 +9,38 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // guard refuses what looks like replacing an observed resource by accident.
 func (o Options) guard(resources []resource.Resource) ([]resource.Resource, error) {
 	var unclaimed []*candidate
-	for _, key := range o.Observed.Unclaimed(resources) {
-		if c := o.candidate(key); !c.origin.Left {
-			unclaimed = append(unclaimed, c)
+	for _, old := range o.Observed.Unclaimed(resources) {
+		if !old.Origin.Left {
+			unclaimed = append(unclaimed, o.candidate(old))
 		}
 	}
 	for i, r := range resources {
-		if r.Source != resource.ThisStep {
+		if r.Class != resource.ThisStep {
 			continue
 		}
-		observedKind := resource.KindOf(r.Observed).GroupKind()
-		kindChanges := r.Observed != nil && observedKind != r.GroupKind()
+		observedKind := r.Live.GroupKind()
+		kindChanges := r.Live.Exists() && observedKind != r.GroupKind()
 		var err error
 		switch {
-		case kindChanges && resource.IsProtected(r.Observed):
+		case kindChanges && r.Live.IsProtected:
 			err = fmt.Errorf("%s %s would take the key %s from a live %s, which is protected; pin another key with the annotation %s",
 				r.GroupKind(), r.Name, r.Key, observedKind, v1beta1.AnnotationPin)
 		case kindChanges && o.AllowReplace:
-			resources[i].Observed = nil
+			resources[i].Live = resource.NotLive
 		case kindChanges:
 			err = fmt.Errorf("%s %s would take the key %s from a live %s, which Crossplane would then abandon; pin another key with the annotation %s, or set allowReplace",
 				r.GroupKind(), r.Name, r.Key, observedKind, v1beta1.AnnotationPin)
 		case o.AllowReplace || !holdsData(r):
-		case r.Observed == nil:
+		case r.IsNew():
 			err = o.guardNew(r, resources, unclaimed)
 		case r.Pin != "":
 			err = guardPin(r, unclaimed)
@@ -55,7 +55,7 @@ func (o Options) guard(resources []resource.Resource) ([]resource.Resource, erro
 // holdsData reports whether replacing r would lose more than its manifest.
 func holdsData(r resource.Resource) bool {
 	gk := r.GroupKind()
-	return r.Built.Managed || gk == schema.GroupKind{Kind: "PersistentVolumeClaim"} || gk == schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
+	return r.Facts.Managed || gk == schema.GroupKind{Kind: "PersistentVolumeClaim"} || gk == schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
 }
 
 // guardPin refuses to delete the resource that has r's pin on record, just because r has another one's name.
@@ -79,7 +79,7 @@ func (o Options) guardNew(r resource.Resource, resources []resource.Resource, un
 			return fmt.Errorf("%s %s would be created, and the live %s under the key %s deleted, as a resource cannot change scope; "+
 				"to keep that one, go back to its group and annotate the resource with %s: %s; to replace it, set allowReplace",
 				r.GroupKind(), r.Name, old.GroupKind, old.key, v1beta1.AnnotationPin, old.key)
-		case !old.hasRecord() && mayBeByName(r, old), old.hasRecord() && o.mayBeByRecord(r, old, resources):
+		case !old.origin.Exists() && mayBeByName(r, old), old.origin.Exists() && o.mayBeByRecord(r, old, resources):
 			suspects = append(suspects, old.key)
 		}
 	}
@@ -113,7 +113,7 @@ func mayBeByName(r resource.Resource, old *candidate) bool {
 // mayBeByRecord suspects a resource that was written with the same name, unless
 // one copy of a base is swapped for another.
 func (o Options) mayBeByRecord(r resource.Resource, old *candidate, resources []resource.Resource) bool {
-	now := r.Built.Origin()
+	now := r.Facts.Origin()
 	switch {
 	case now.IsWrittenLike(old.origin):
 		return true
@@ -134,11 +134,10 @@ func (o Options) mayBeByRecord(r resource.Resource, old *candidate, resources []
 // name that it had. Then the edit is not one that renames them all.
 func hasUnchangedCopy(old build.Origin, resources []resource.Resource) bool {
 	return slices.ContainsFunc(resources, func(r resource.Resource) bool {
-		if r.Source != resource.ThisStep || r.Observed == nil || r.WrittenName != old.Name || r.Built.Origin().Written() != old.Written() {
+		if r.Class != resource.ThisStep || r.IsNew() || r.WrittenName != old.Name || r.Facts.Origin().Written() != old.Written() {
 			return false
 		}
-		recorded, _ := resource.OriginOf(r.Observed)
-		return recorded.Final == r.Built.Origin().Final
+		return r.Live.Origin.Final == r.Facts.Origin().Final
 	})
 }
 
@@ -150,7 +149,7 @@ func (o Options) isUnused(place build.Place, resources []resource.Resource) bool
 	}
 	overlay := place.Via[max(0, len(place.Via)-2)]
 	uses := func(r resource.Resource) bool {
-		return r.Source == resource.ThisStep && slices.Contains(r.Built.Place.Via, overlay)
+		return r.Class == resource.ThisStep && slices.Contains(r.Facts.Place.Via, overlay)
 	}
 	for file := range o.Files {
 		if path.Dir(file) == overlay {

@@ -4,9 +4,10 @@
 package keys
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Options are what Assign needs to know beside the resources.
@@ -34,18 +35,19 @@ func Assign(resources []resource.Resource, o Options) ([]resource.Resource, erro
 			r.Key, r.KeyReason = rerunKey(r), "it has its name in it, as it replaces a Job that has another pod template"
 		case isObserved:
 			r.Key, r.KeyReason = found.key, found.reason
-		case r.Source != resource.ThisStep:
+		case r.Class != resource.ThisStep:
 			continue
 		case r.Pin != "":
 			r.Key, r.KeyReason = r.Pin, "its pin"
 		case r.DefaultKey != r.WrittenKey():
 			r.Key, r.KeyReason = r.DefaultKey, "its final name, as its base is used twice"
-		case o.Observed.Get(r.DefaultKey) != nil && o.Observed.Get(r.FinalKey()) == nil && !isComposedEarlier(r.DefaultKey, resources):
+		case o.Observed.Get(r.DefaultKey).Exists() && !o.Observed.Get(r.FinalKey()).Exists() && !isComposedEarlier(r.DefaultKey, resources):
 			r.Key, r.KeyReason = r.FinalKey(), "its final name, as another live resource has its default key"
 		default:
 			r.Key, r.KeyReason = r.DefaultKey, "its written name"
 		}
-		r.Observed = o.Observed.Get(r.Key)
+		r.Live = o.Observed.Get(r.Key)
+		r.IsRerun = r.IsNew() && isObserved
 		resources[i] = r
 	}
 
@@ -68,7 +70,7 @@ func withDefaultKeys(resources []resource.Resource) []resource.Resource {
 	resources = slices.Clone(resources)
 	count := make(map[string]int, len(resources))
 	for i, r := range resources {
-		if r.Source == resource.ThisStep {
+		if r.Class == resource.ThisStep {
 			resources[i].DefaultKey = r.WrittenKey()
 			count[resources[i].DefaultKey]++
 		}
@@ -83,7 +85,7 @@ func withDefaultKeys(resources []resource.Resource) []resource.Resource {
 
 func isComposedEarlier(key string, resources []resource.Resource) bool {
 	return slices.ContainsFunc(resources, func(r resource.Resource) bool {
-		return r.Key == key && r.Source != resource.ThisStep && !r.Source.IsLeftover()
+		return r.Key == key && r.Class != resource.ThisStep && !r.Class.IsLeftover()
 	})
 }
 
@@ -91,7 +93,23 @@ func isComposedEarlier(key string, resources []resource.Resource) bool {
 // own, now that this step turns out to compose it.
 func withoutClaimedLeftovers(resources []resource.Resource) []resource.Resource {
 	return slices.DeleteFunc(slices.Clone(resources), func(leftover resource.Resource) bool {
-		return leftover.Source.IsLeftover() &&
-			slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Key == leftover.Key && !r.Source.IsLeftover() })
+		return leftover.Class.IsLeftover() &&
+			slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Key == leftover.Key && !r.Class.IsLeftover() })
 	})
 }
+
+// Reruns returns the keys of the observed Jobs that cannot take their new pod
+// template, and that the build has given a new name.
+func Reruns(resources []resource.Resource) []string {
+	var keys []string
+	for _, r := range resources {
+		if r.Class == resource.ThisStep && r.Immutable && r.BuiltName != r.Name && r.Key != rerunKey(r) {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys
+}
+
+// rerunKey is the key of a Job that replaces another. Under the old key,
+// Crossplane would apply it to the old Job.
+func rerunKey(r resource.Resource) string { return cmp.Or(r.Pin, r.DefaultKey) + "@" + r.BuiltName }

@@ -3,7 +3,7 @@ package keys
 import (
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -17,7 +17,7 @@ func queue(name string) string {
 func built(t *testing.T, prefix, pin string) resource.Resource {
 	t.Helper()
 	r := fixture.Resource(t, "", queue(prefix+"jobs"))
-	r.Pin, r.WrittenName, r.Built.WrittenName, r.Built.Managed = pin, "jobs", "jobs", true
+	r.Pin, r.WrittenName, r.Facts.WrittenName, r.Facts.Managed = pin, "jobs", "jobs", true
 	return r
 }
 
@@ -60,7 +60,7 @@ func TestAssign(t *testing.T) {
 			var got []string
 			for _, r := range keyed {
 				got = append(got, r.Key)
-				fixture.Same(t, "Each has the observed resource of its key.", true, r.Observed == observed.Get(r.Key))
+				fixture.Same(t, "Each has the observed resource of its key.", true, r.Live == observed.Get(r.Key))
 			}
 			fixture.Same(t, c.reason, c.want, got)
 			fixture.Same(t, c.reason, c.want == nil, err != nil)

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // A candidate is a built or an observed resource, as far as the rules read it.
@@ -23,8 +23,6 @@ type candidate struct {
 	isLaterCopy bool
 }
 
-func (c *candidate) hasRecord() bool { return c.origin.Name != "" }
-
 func (c *candidate) hasNameInKey() bool { return strings.HasSuffix(c.key, "/"+c.name) }
 
 // A match is the key of the observed resource that a built one is, and the rule that says so.
@@ -39,10 +37,11 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 	built := map[int]*candidate{}
 	for i, r := range resources {
 		switch {
-		case r.Source == resource.ThisStep:
-			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r), key: r.DefaultKey, origin: r.Built.Origin()}
+		case r.Class == resource.ThisStep:
+			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r), key: r.DefaultKey, origin: r.Facts.Origin()}
 			built[i].origin.Step = o.Step
-		case isRerunByEarlierStep(r):
+		case r.IsRerun && r.InBuild && r.Class == resource.EarlierStep:
+			// This step's build may give it the name of the live Job after all. Then it is no new one.
 			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r)}
 		}
 	}
@@ -64,13 +63,13 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 func (o Options) candidates(resources []resource.Resource) map[string]*candidate {
 	observed := maps.Clone(o.Observed)
 	for _, r := range resources {
-		if !r.Source.IsLeftover() {
+		if !r.Class.IsLeftover() {
 			delete(observed, r.Key)
 		}
 	}
 	all, own := make(map[string]*candidate, len(observed)), make(map[build.Written]bool, len(observed))
-	for key := range observed {
-		c := o.candidate(key)
+	for key, live := range observed {
+		c := o.candidate(live)
 		all[key] = c
 		if c.origin.Step == o.Step {
 			own[c.origin.Written()] = true
@@ -82,9 +81,6 @@ func (o Options) candidates(resources []resource.Resource) map[string]*candidate
 	return all
 }
 
-func (o Options) candidate(key string) *candidate {
-	object := o.Observed.Get(key)
-	origin, _ := resource.OriginOf(object)
-	where := address{resource.KindOf(object).GroupKind(), cmp.Or(o.Home.XR, resource.NamespaceOf(object)), resource.NameOf(object)}
-	return &candidate{address: where, key: key, origin: origin}
+func (o Options) candidate(live *resource.Live) *candidate {
+	return &candidate{address: address{live.GroupKind(), cmp.Or(o.Home.XR, live.Namespace), live.Name}, key: live.Key, origin: live.Origin}
 }

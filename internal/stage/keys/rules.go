@@ -16,7 +16,7 @@ type rule struct {
 	fit func(built, observed *candidate) bool
 }
 
-// rules are tried in order. docs/deletion.md has them in words.
+// rules are tried in order. docs/reference/keys.md has them in words.
 var rules = []rule{
 	{"the live resource of its origin has it", byOrigin, byOrigin, nil},
 	{"the live resource with its final name on record has it", byFinalName, byFinalName, nil},
@@ -69,7 +69,7 @@ func byWrittenName(c *candidate) string {
 
 // mayTakeOver keeps another overlay from a protected resource that has left the build, and an item from another's.
 func mayTakeOver(built, observed *candidate) bool {
-	return !observed.origin.Left && (!observed.hasRecord() || built.origin.Item == observed.origin.Item)
+	return !observed.origin.Left && (!observed.origin.Exists() || built.origin.Item == observed.origin.Item)
 }
 
 // haveSameOverlays is for an edit that renames a resource, and also moves its file or adds a pin.
@@ -89,7 +89,7 @@ func haveNestedOverlays(built, observed *candidate) bool {
 
 // recorded returns a clue from the origin. Each version of a generated resource is another resource.
 func (c *candidate) recorded(parts ...string) string {
-	if !c.hasRecord() {
+	if !c.origin.Exists() {
 		return ""
 	}
 	return clue(c.Group, c.Kind, c.origin.Hash, clue(parts...))

@@ -9,10 +9,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 // place of a secret that could be in a name, if there is one.
 func Check(resources []resource.Resource, exposedSecret string) error {
 	for _, r := range resources {
-		if r.Built == nil || r.Observed != nil {
+		if !r.InBuild || r.Live.Exists() {
 			continue
 		}
 		fault := faultOf(r)
@@ -44,7 +44,7 @@ func Check(resources []resource.Resource, exposedSecret string) error {
 }
 
 func faultOf(r resource.Resource) string {
-	if !r.Built.Nameless && !isValid(r) {
+	if !r.Facts.Nameless && !isValid(r) {
 		return fmt.Sprintf("Crossplane refuses this name; use at most %d lower-case letters, digits, dashes and dots, with a letter or digit at each end",
 			validation.DNS1123SubdomainMaxLength)
 	}

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Assign returns the resources in their namespaces, and a warning for each
@@ -19,31 +21,31 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 	namespaces := make([]string, len(resources))
 	moved := map[build.ID]string{}
 	for i, r := range resources {
-		if r.Built == nil {
+		if !r.InBuild {
 			continue
 		}
 		namespaces[i] = home.For(r)
-		switch observed := resource.NamespaceOf(r.Observed); {
+		switch observed := r.Live.Namespace; {
 		case staysBehind(r, home) && namespaces[i] != "":
 			// Crossplane would keep the namespace too, but silently.
 			if r.Namespace != "" {
 				warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, observed, r.Namespace))
 			}
 			namespaces[i] = observed
-		case anyStays && r.Observed == nil && isGenerated(r):
+		case anyStays && r.IsNew() && isGenerated(r):
 			namespaces[i], err = withUsers(r, resources, namespaces[i])
 			if err != nil {
 				return nil, nil, err
 			}
 		}
 		if namespace := cmp.Or(namespaces[i], home.XR); namespace != r.Namespace {
-			moved[r.Built.ID] = namespace
+			moved[r.Facts.ID] = namespace
 		}
 	}
 
 	assigned = slices.Clone(resources)
 	for i, r := range resources {
-		if r.Built == nil {
+		if !r.InBuild {
 			continue
 		}
 		assigned[i], err = move(r, namespaces[i], moved)
@@ -56,8 +58,8 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 
 // staysBehind reports whether r is observed in another namespace than it would be created in.
 func staysBehind(r resource.Resource, home resource.Home) bool {
-	observed := resource.NamespaceOf(r.Observed)
-	return r.Built != nil && home.XR == "" && observed != "" && observed != home.For(r)
+	observed := r.Live.Namespace
+	return r.InBuild && home.XR == "" && observed != "" && observed != home.For(r)
 }
 
 // move returns r in a namespace, and with those of the moved resources that it names.
@@ -66,7 +68,7 @@ func move(r resource.Resource, namespace string, moved map[build.ID]string) (res
 	if namespace != r.Namespace {
 		wanted = append(wanted, resource.Move{Path: resource.OwnNamespace, To: namespace})
 	}
-	for _, link := range r.Built.Links {
+	for _, link := range r.Facts.Links {
 		if theirs := moved[link.To]; theirs != "" {
 			wanted = append(wanted, resource.Move{Path: link.Path, To: link.Before + theirs + link.After})
 		}
@@ -88,4 +90,34 @@ func move(r resource.Resource, namespace string, moved map[build.ID]string) (res
 		}
 	}
 	return r, nil
+}
+
+// isGenerated asks the record, which an earlier step's resource has too. A
+// chart's resources are written in its templates, so they do not count.
+func isGenerated(r resource.Resource) bool {
+	origin := resource.OriginOf(r.Content.Struct())
+	return origin.Generator != "" && origin.Generator != build.FieldHelmCharts || origin.Hash != ""
+}
+
+// withUsers returns the namespace of the observed resources that use a new
+// generated one, or else otherwise. Those stay where they are when the build's
+// namespace changes, and a pod cannot read another namespace's ConfigMap.
+func withUsers(generated resource.Resource, resources []resource.Resource, otherwise string) (string, error) {
+	var namespaces []string
+	for _, r := range resources {
+		observed := r.Live.Namespace
+		if r.InBuild && r.Namespace == generated.Namespace && observed != "" && !slices.Contains(namespaces, observed) &&
+			value.Mentions(fieldpath.Get(r.Content.Struct(), "spec"), generated.Name) {
+			namespaces = append(namespaces, observed)
+		}
+	}
+	switch len(namespaces) {
+	case 0:
+		return otherwise, nil
+	case 1:
+		return namespaces[0], nil
+	}
+	slices.Sort(namespaces)
+	return "", fmt.Errorf("%s %s is used by live resources in several namespaces (%s), as some could not move; give each namespace its own generator",
+		generated.Kind, generated.Name, value.Some(namespaces))
 }

@@ -3,8 +3,8 @@ package namespaces
 import (
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -32,9 +32,9 @@ func TestAssign(t *testing.T) {
 				return "{metadata: {name: a, namespace: " + namespace + "}}"
 			}
 			r := fixture.Resource(t, "key", in(c.built))
-			r.Built.Scope = c.scope
+			r.Facts.Scope = c.scope
 			if c.observed != "" {
-				r.Observed = fixture.Struct(t, in(c.observed))
+				r.Live = fixture.Live(t, in(c.observed))
 			}
 			assigned, warnings, err := Assign([]resource.Resource{r}, c.home)
 			if err != nil {

@@ -2,6 +2,7 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,114 +10,84 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/kinds"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // annotationField is where the hole is. No replacement can spread it from there.
 var annotationField = fieldpath.Fields{"metadata", "annotations", v1beta1.AnnotationDependsOn}
 
-// Hold returns the resources with a hole in each new one for each dependency that
-// is not ready. ExposedSecret is the place of a secret that could be in a name.
-func Hold(resources []resource.Resource, observed resource.Observed, exposedSecret string) ([]resource.Resource, error) {
-	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Built != nil && r.Built.DependsOn != "" }) {
+// Record returns the resources with their dependencies, which all that orders them reads.
+// ExposedSecret is the place of a secret that could be in a name.
+func Record(resources []resource.Resource, observed resource.Observed, exposedSecret string) ([]resource.Resource, error) {
+	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Facts.DependsOn != "" }) {
 		return resources, nil
 	}
-	held, byKey := slices.Clone(resources), make(map[string]*resource.Resource, len(resources))
-	for i, r := range held {
-		byKey[r.Key] = &held[i]
-		if r.Built == nil {
-			continue
-		}
-		for name := range strings.SplitSeq(r.Built.DependsOn, ",") {
+	recorded, edges := slices.Clone(resources), resource.Edges{}
+	for i, r := range resources {
+		var keys []string
+		for name := range strings.SplitSeq(r.Facts.DependsOn, ",") {
 			if name = strings.TrimSpace(name); name == "" {
 				continue
 			}
-			key, err := resource.KeyOf(name, r.Built.Place.Copy, resources, observed)
+			key, err := resource.KeyOf(name, r.Facts.Place.Copy, resources, observed)
 			if err != nil && exposedSecret != "" {
 				return nil, fmt.Errorf("%s: %s: a name is wrong, and could show the secret in %s", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, exposedSecret)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %.80s %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, name, err)
 			}
-			held[i].DependsOn = append(held[i].DependsOn, key)
+			keys = append(keys, key)
 		}
-		held[i].DependsOn = slices.Compact(slices.Sorted(slices.Values(held[i].DependsOn)))
+		recorded[i].DependsOn = slices.Compact(slices.Sorted(slices.Values(keys)))
+		edges[r.Key] = recorded[i].DependsOn
 	}
-	if circle := findCircle(byKey); circle != nil {
-		return nil, fmt.Errorf("%s has a circle: %s", v1beta1.AnnotationDependsOn, strings.Join(circle, " depends on "))
+	for _, key := range value.Keys(edges) {
+		if circle := edges.Circle(key); circle != nil {
+			return nil, fmt.Errorf("%s has a circle: %s", v1beta1.AnnotationDependsOn, strings.Join(circle, " depends on "))
+		}
 	}
-	known, err := kinds.Load(nil, false, nil)
-	if err != nil {
-		return nil, err
+	return recorded, nil
+}
+
+// Hold returns the resources with a hole in each new one for each dependency that is not ready.
+func Hold(resources []resource.Resource, observed resource.Observed, known kinds.Set) []resource.Resource {
+	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.IsNew() && len(r.DependsOn) > 0 }) {
+		return resources
 	}
-	for i, r := range held {
-		if len(r.DependsOn) == 0 || r.Observed != nil || isNewVersion(r, observed) {
+	held, decided := slices.Clone(resources), make(map[string]fnv1.Ready, len(resources))
+	for _, r := range resources {
+		decided[r.Key] = r.Ready
+	}
+	for i, r := range resources {
+		if len(r.DependsOn) == 0 || r.Live.Exists() || isNewVersion(r, observed) {
 			continue
 		}
 		for _, key := range r.DependsOn {
-			if !isReady(byKey[key], observed, key, known) {
+			// Its kind decides where no step has so far, as when a later step composes it.
+			live := observed.Get(key)
+			if !live.Exists() || cmp.Or(decided[key], known.Ready(live.GroupKind(), false, live.Object, observed.Find)) != fnv1.Ready_READY_TRUE {
 				held[i].Holes = append(slices.Clip(held[i].Holes), build.Hole{For: key + " to be ready", On: []string{key}, Fields: annotationField})
 			}
 		}
 	}
-	return held, nil
-}
-
-// isReady goes by its kind where no step so far has decided. r is nil if a later step composes it.
-func isReady(r *resource.Resource, observed resource.Observed, key string, known kinds.Set) bool {
-	live := observed.Get(key)
-	if live == nil {
-		return false
-	}
-	if r != nil && r.Ready != fnv1.Ready_READY_UNSPECIFIED {
-		return r.Ready == fnv1.Ready_READY_TRUE
-	}
-	gk := resource.KindOf(live).GroupKind()
-	return known.Of(gk).Ready.Of(gk, false, live, observed.Find) == fnv1.Ready_READY_TRUE
+	return held
 }
 
 // isNewVersion reports whether r replaces a live generated resource. Its users
 // are updated as usual, and would name something that is not there.
 func isNewVersion(r resource.Resource, observed resource.Observed) bool {
-	if r.Built.Hash == "" {
+	if r.Facts.Hash == "" {
 		return false
 	}
-	now := r.Built.Origin()
-	for key := range observed {
-		if old, recorded := resource.OriginOf(observed.Get(key)); recorded && now.IsWrittenLike(old) {
+	now := r.Facts.Origin()
+	for _, live := range observed {
+		if now.IsWrittenLike(live.Origin) {
 			return true
 		}
 	}
 	return false
-}
-
-// findCircle returns the keys on a circle, with the first again at the end, or nil.
-func findCircle(byKey map[string]*resource.Resource) []string {
-	done := map[string]bool{}
-	var visit func(way []string, key string) []string
-	visit = func(way []string, key string) []string {
-		if i := slices.Index(way, key); i >= 0 {
-			return append(way[i:], key)
-		}
-		if done[key] || byKey[key] == nil {
-			return nil
-		}
-		done[key] = true
-		for _, next := range byKey[key].DependsOn {
-			if circle := visit(append(way, key), next); circle != nil {
-				return circle
-			}
-		}
-		return nil
-	}
-	for _, key := range value.Keys(byKey) {
-		if circle := visit(nil, key); circle != nil {
-			return circle
-		}
-	}
-	return nil
 }

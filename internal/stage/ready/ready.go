@@ -10,28 +10,29 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/include"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/expr/include"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Decide returns the resources with their readiness. The ready annotation
 // decides where the build has put one. Otherwise this step's resources go by
 // their kind, and the others stay as an earlier step left them.
-func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
+func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resource, observed resource.Observed, known kinds.Set) ([]resource.Resource, error) {
 	resources = slices.Clone(resources)
 	for i, r := range resources {
 		switch {
-		case r.Built != nil && r.Built.Ready != "":
-			passed, err := copies.Scope(scope, r.Built.Place.Copy).Test(r.Built.Ready, r.Observed)
+		case r.Facts.Ready != "":
+			passed, err := copies.Scope(scope, r.Facts.Place.Copy).Test(r.Facts.Ready, r.Live.Object)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationReady, err)
 			}
 			resources[i].Ready = fnv1.Ready_READY_FALSE
-			if passed && r.Observed != nil {
+			if passed && r.Live.Exists() {
 				resources[i].Ready = fnv1.Ready_READY_TRUE
 			}
-		case r.Source == resource.ThisStep:
-			resources[i].Ready = r.Built.Readiness.Of(r.GroupKind(), r.Built.Managed, r.Observed, observed.Find)
+		case r.Class == resource.ThisStep:
+			resources[i].Ready = known.Ready(r.GroupKind(), r.Facts.Managed, r.Live.Object, observed.Find)
 		}
 	}
 	return resources, nil

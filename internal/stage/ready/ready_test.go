@@ -5,7 +5,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -16,7 +16,7 @@ func TestDecide(t *testing.T) {
 	)
 	for name, c := range map[string]struct {
 		reason               string
-		source               resource.Source
+		class                resource.Class
 		annotation, observed string
 		want                 fnv1.Ready
 	}{
@@ -31,8 +31,8 @@ func TestDecide(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := fixture.Resource(t, "key", "{apiVersion: example.org/v1, kind: Thing}")
-			r.Source, r.Built.Ready, r.Observed = c.source, c.annotation, fixture.Struct(t, c.observed)
-			decided := fixture.Must(Decide(fixture.Scope(t, fixture.Request(t, "{phase: Bound}", nil)), nil, []resource.Resource{r}, nil))
+			r.Class, r.Facts.Ready, r.Live = c.class, c.annotation, fixture.Live(t, c.observed)
+			decided := fixture.Must(Decide(fixture.Scope(t, fixture.Request(t, "{phase: Bound}", nil)), nil, []resource.Resource{r}, nil, fixture.Kinds()))
 			fixture.Same(t, c.reason, c.want, decided[0].Ready)
 		})
 	}

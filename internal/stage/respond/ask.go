@@ -7,29 +7,28 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 
-	"github.com/functionkustomize/function-kustomize/internal/cluster"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Ask returns the reply for a step that needs resources which Crossplane has yet
 // to fetch. Crossplane should discard it and call again. But one that does not
 // fetch would apply it, so it desires every observed resource as that is now.
-func Ask(req *fnv1.RunFunctionRequest, ttl time.Duration, reader *cluster.Reader) (*Reply, error) {
+func Ask(req *fnv1.RunFunctionRequest, ttl time.Duration, reader *requirement.Reader, observed resource.Observed) (*Reply, error) {
 	resources := map[string]desired{}
 	for key, r := range req.GetDesired().GetResources() {
 		resources[key] = desired{content: resource.StructContent(r.GetResource()), ready: r.GetReady(), connectionDetails: r.GetConnectionDetails()}
 	}
-	observed := resource.Observed(req.GetObserved().GetResources())
-	for _, key := range observed.Unclaimed(nil) {
-		if _, isEarlierSteps := resources[key]; isEarlierSteps {
+	for _, live := range observed.Unclaimed(nil) {
+		if _, isEarlierSteps := resources[live.Key]; isEarlierSteps {
 			continue
 		}
-		applied, err := resource.LastApplied(observed.Get(key))
+		applied, err := resource.LastApplied(live.Object)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", key, err)
+			return nil, fmt.Errorf("%s: %w", live.Key, err)
 		}
-		resources[key] = desired{content: applied}
+		resources[live.Key] = desired{content: applied}
 	}
 
 	xr := req.GetDesired().GetComposite()

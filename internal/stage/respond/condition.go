@@ -11,9 +11,9 @@ import (
 	"github.com/crossplane/function-sdk-go/response"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // The condition that tells a claim's author how the step went.
@@ -105,7 +105,7 @@ func distinct(warnings []string) []string {
 func Protected(resources []resource.Resource) string {
 	var names []string
 	for _, r := range resources {
-		if r.Source == resource.Protected {
+		if r.Class == resource.Protected {
 			names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
 		}
 	}
@@ -119,7 +119,7 @@ func Protected(resources []resource.Resource) string {
 
 // Waiting says which resources wait, and for what. It is empty if none does.
 func Waiting(resources []resource.Resource) string {
-	waitsOn := map[string][]string{}
+	waitsOn := resource.Edges{}
 	for _, r := range resources {
 		for _, hole := range r.Holes {
 			waitsOn[r.Key] = append(waitsOn[r.Key], hole.On...)
@@ -131,25 +131,13 @@ func Waiting(resources []resource.Resource) string {
 			continue
 		}
 		message := r.Key + " waits for " + strings.Join(r.WaitsFor(), ", ")
-		if waitsForItself(r.Key, waitsOn) {
+		if waitsOn.Circle(r.Key) != nil {
 			message += ", and so for itself"
 		}
 		waiting = append(waiting, message)
 	}
 	slices.Sort(waiting)
 	return bounded(strings.Join(waiting, "; "), maxMessage)
-}
-
-// waitsForItself reports whether following what a resource waits on leads back to it.
-func waitsForItself(key string, waitsOn map[string][]string) bool {
-	seen := map[string]bool{}
-	for queue := slices.Clone(waitsOn[key]); len(queue) > 0; queue = queue[1:] {
-		if next := queue[0]; !seen[next] {
-			seen[next] = true
-			queue = append(queue, waitsOn[next]...)
-		}
-	}
-	return seen[key]
 }
 
 // bounded returns at most limit bytes of a message. It leaves its own results as they are.

@@ -12,8 +12,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionkustomize/function-kustomize/internal/cluster"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // maxResponse is what Crossplane accepts, in bytes. It has no option for more.
@@ -25,10 +26,11 @@ type Outcome struct {
 	Composite *fnv1.Resource
 	Context   *structpb.Struct
 	// Cluster has what the step has read of the cluster. It may be nil.
-	Cluster *cluster.Reader
+	Cluster *requirement.Reader
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
-	// Files is the step's tree, and Secrets are its results that were computed from a secret. Neither is sent.
+	// These are for the commands, and are not sent: the step's kinds, its tree, and its results that were computed from a secret.
+	Kinds   kinds.Set
 	Files   map[string]string
 	Secrets []string
 }
@@ -38,6 +40,8 @@ type Outcome struct {
 type Reply struct {
 	// Outcome is empty after a failure, and while the step only asks.
 	Outcome
+	// Err is why the step failed, or nil.
+	Err error
 
 	// response lacks the desired resources, unless the step failed.
 	response *fnv1.RunFunctionResponse
@@ -103,11 +107,11 @@ func desiredResources(resources []resource.Resource, earlier map[string]*fnv1.Re
 	for _, r := range resources {
 		d := desired{content: r.Content, ready: r.Ready, connectionDetails: earlier[r.Key].GetConnectionDetails()}
 		switch {
-		case r.Source == resource.HeldBack && earlier[r.Key] == nil:
+		case r.Class == resource.HeldBack && earlier[r.Key] == nil:
 			continue
-		case r.Source == resource.HeldBack:
+		case r.Class == resource.HeldBack:
 			d.content, d.ready = resource.StructContent(earlier[r.Key].GetResource()), earlier[r.Key].GetReady()
-		case r.IsHeld() && r.Observed == nil:
+		case r.IsHeld() && r.IsNew():
 			continue // It is held back until its data is there.
 		case r.IsHeld():
 			// Leaving it out would delete it, and its content would blank the missing fields.
@@ -144,5 +148,5 @@ func Failure(req *fnv1.RunFunctionRequest, ttl time.Duration, err error, earlier
 	if proto.Size(rsp) > maxResponse {
 		rsp.Desired, rsp.Context = nil, nil // Crossplane ignores both after a fatal result.
 	}
-	return &Reply{response: rsp}
+	return &Reply{Err: err, response: rsp}
 }

@@ -8,9 +8,9 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/internal/build"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
@@ -22,7 +22,7 @@ func TestWhatIsDesired(t *testing.T) {
 	holes := []build.Hole{{For: "${observed.b}"}}
 	for name, c := range map[string]struct {
 		reason            string
-		source            resource.Source
+		class             resource.Class
 		holes             []build.Hole
 		observed, earlier string
 		want              string
@@ -30,14 +30,14 @@ func TestWhatIsDesired(t *testing.T) {
 		"Complete":         {reason: "A complete resource is desired as it was built.", observed: thing("observed"), want: "built"},
 		"NewAndWaiting":    {reason: "A new one that waits is held back.", holes: holes},
 		"ObservedWaiting":  {reason: "An observed one stays as it is.", holes: holes, observed: thing("observed"), want: "observed"},
-		"HeldBack":         {reason: "A later step goes on holding it back.", source: resource.HeldBack, holes: holes},
-		"HeldBackObserved": {reason: "Or passes on what the earlier one desired.", source: resource.HeldBack, holes: holes, earlier: thing("earlier"), want: "earlier"},
+		"HeldBack":         {reason: "A later step goes on holding it back.", class: resource.HeldBack, holes: holes},
+		"HeldBackObserved": {reason: "Or passes on what the earlier one desired.", class: resource.HeldBack, holes: holes, earlier: thing("earlier"), want: "earlier"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, req := fixture.Resource(t, "key", thing("built")), &fnv1.RunFunctionRequest{}
-			r.Source, r.Holes, r.Observed = c.source, c.holes, fixture.Struct(t, c.observed)
+			r.Class, r.Holes, r.Live = c.class, c.holes, fixture.Live(t, c.observed)
 			if c.earlier != "" {
-				req.Desired = &fnv1.State{Resources: fixture.Observed(t, map[string]string{"key": c.earlier})}
+				req.Desired = &fnv1.State{Resources: fixture.Resources(t, map[string]string{"key": c.earlier})}
 			}
 			desired := fixture.Must(Success(req, time.Minute, Outcome{Resources: []resource.Resource{r}})).Response().GetDesired()
 			fixture.Same(t, c.reason, c.want, fieldpath.String(desired.GetResources()["key"].GetResource(), "spec", "value"))

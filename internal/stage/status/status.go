@@ -9,10 +9,10 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/fieldpath"
-	"github.com/functionkustomize/function-kustomize/internal/resource"
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Composite returns the XR that earlier steps desire, with the Input's status
@@ -59,7 +59,7 @@ func withStatus(scope expr.Scope, fields map[string]any, xr *structpb.Struct) (*
 // fields: the API server refuses an apply that empties a map. It reports
 // whether anything is left of v.
 func pruned(v expr.Value) (any, bool) {
-	if v.Source != nil {
+	if v.Site != nil {
 		return v.Plain(), !v.IsMissing()
 	}
 	switch data := v.Data.(type) {

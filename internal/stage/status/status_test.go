@@ -5,7 +5,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/internal/value"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/value"
 )
 
 // forbidden is what neither a rule nor its message may read. Even a rule's outcome is told to the claim.

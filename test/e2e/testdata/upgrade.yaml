@@ -1,4 +1,4 @@
-# Each way in which the first release chose a key, and each kind of pod that an upgrade could restart.
+# Each way in which format 1 chose a key, and each kind of pod that an upgrade could restart.
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition
 metadata:

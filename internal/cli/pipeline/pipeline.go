@@ -1,0 +1,186 @@
+// Package pipeline runs a Composition's pipeline for an XR, without Crossplane.
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
+)
+
+// A Function runs one of this function's steps.
+type Function interface {
+	Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *respond.Reply
+}
+
+// Options stand in for a control plane. Only Function and Cluster are needed.
+type Options struct {
+	Function Function
+	// Cluster has the Secrets and the required resources that the files below lack.
+	Cluster live.Cluster
+	// Environment, Credentials and Required are paths.
+	Environment, Credentials, Required string
+	// XRD is what expressions are checked against.
+	XRD *crd.XRD
+	// Addresses says where other functions listen, by name. Skip names steps to leave out.
+	Addresses map[string]string
+	Skip      []string
+}
+
+// A Runner runs one Composition. It is safe for concurrent use.
+type Runner struct {
+	Composition
+
+	options               Options
+	environment           *structpb.Struct
+	credentials, required *live.Dump
+	others                map[string]*otherFunction
+	// reads has the variables that this function's steps name.
+	reads expr.Variables
+}
+
+// NewRunner returns a Runner, if each of the Composition's steps can be run or
+// is to be skipped. The caller closes it.
+func NewRunner(c Composition, o Options) (*Runner, error) {
+	r := &Runner{Composition: c, options: o}
+	var xr *expr.Type
+	if o.XRD != nil {
+		xr = o.XRD.Type()
+	}
+	var errs [7]error
+	errs[0] = c.checkNames("--skip-step", o.Skip, func(s step) string { return s.name })
+	errs[1] = c.checkNames("--function", value.Keys(o.Addresses), func(s step) string { return s.function })
+	r.environment, errs[2] = readEnvironment(o.Environment)
+	r.credentials, errs[3] = live.ReadDump(o.Credentials)
+	r.required, errs[4] = live.ReadDump(o.Required)
+	r.reads, errs[5] = c.checkExpressions(xr)
+	r.others, errs[6] = dial(o.Addresses)
+	err := errors.Join(errs[:]...)
+	if i := slices.IndexFunc(c.steps, func(s step) bool { return r.wayOf(s) == impossible }); i >= 0 && err == nil {
+		err = fmt.Errorf("step %[1]s: %[2]s is another function; start it with --insecure and give --function %[2]s=ADDRESS, or give --skip-step %[1]s",
+			c.steps[i].name, c.steps[i].function)
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// ForSecretsOf returns a Runner of another Composition, which skips the steps that it cannot
+// run. That is nil if none of this function's steps there can read a secret. It needs no closing.
+func (r *Runner) ForSecretsOf(c Composition) *Runner {
+	other := *r
+	other.Composition = c
+	other.reads, _ = c.checkExpressions(nil) // With no type, it finds no fault.
+	if !other.reads.Any(expr.Secret) && !slices.ContainsFunc(c.steps, func(s step) bool { return s.isOurs && s.mayFetchSecrets() }) {
+		return nil
+	}
+	return &other
+}
+
+// Close ends the connections to other functions.
+func (r *Runner) Close() {
+	for _, other := range r.others {
+		other.close()
+	}
+}
+
+// A way is how a step is run.
+type way int
+
+const (
+	impossible way = iota
+	inProcess
+	called
+	skipped
+	replacedByFile
+)
+
+func (r *Runner) wayOf(s step) way {
+	switch {
+	case slices.Contains(r.options.Skip, s.name):
+		return skipped
+	case r.others[s.function] != nil:
+		return called
+	case r.options.Environment != "" && strings.Contains(s.function, "environment-configs"):
+		return replacedByFile
+	case s.isOurs:
+		return inProcess
+	}
+	return impossible
+}
+
+// Run runs the pipeline for an XR and its composed resources. After an error, the
+// result still has the steps that succeeded.
+func (r *Runner) Run(ctx context.Context, xr object, composed live.ByKey) (Result, error) {
+	c := &call{Runner: r}
+	err := c.observe(ctx, xr, composed)
+	for _, s := range r.steps {
+		switch way := r.wayOf(s); {
+		case err != nil:
+		case way == skipped:
+			c.result.Steps = append(c.result.Steps, StepResult{Name: s.name, IsSkipped: true})
+		case way == inProcess || way == called:
+			if err = c.run(ctx, s); err != nil {
+				err = fmt.Errorf("step %s: %w", s.name, err)
+			}
+		}
+	}
+	return c.result, err
+}
+
+// A call is one run of the pipeline.
+type call struct {
+	*Runner
+
+	result  Result
+	context *structpb.Struct
+}
+
+func (c *call) run(ctx context.Context, s step) (err error) {
+	plane := crossplane.Plane{Find: c.find}
+	req := &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{}, Observed: c.result.Observed, Desired: c.result.Desired, Context: c.context, Input: s.input}
+	if req.Credentials, err = c.credentialsOf(ctx, s); err != nil {
+		return err
+	}
+	if req.RequiredResources, err = plane.Fetch(ctx, s.requirements()); err != nil {
+		return err
+	}
+	reply := &respond.Reply{}
+	rsp, err := plane.RunStep(ctx, req, func(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+		if c.wayOf(s) == called {
+			return c.others[s.function].run(ctx, req)
+		}
+		reply = c.options.Function.Reply(ctx, req)
+		return reply.Response(), nil
+	})
+	_, isOnline := c.options.Cluster.(*live.API)
+	switch fatal := crossplane.Messages(rsp, fnv1.Severity_SEVERITY_FATAL); {
+	case err != nil:
+		return err
+	case errors.Is(reply.Err, requirement.ErrMissing) && c.options.Required == "" && !isOnline:
+		return fmt.Errorf("%s; --required-resources supplies the cluster's resources", fatal[0])
+	case len(fatal) > 0:
+		return errors.New(fatal[0])
+	}
+	made := StepResult{Name: s.name, Outcome: reply.Outcome, Input: s.input, IsOurs: true}
+	if c.wayOf(s) == called {
+		made = StepResult{Name: s.name, Outcome: respond.Outcome{Warnings: crossplane.Messages(rsp, fnv1.Severity_SEVERITY_WARNING)}}
+	}
+	c.context, c.result.Desired = rsp.GetContext(), rsp.GetDesired()
+	c.result.Steps, c.result.Secrets = append(c.result.Steps, made), append(c.result.Secrets, made.Secrets...)
+	return nil
+}

@@ -1,0 +1,138 @@
+package pipeline
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
+)
+
+// A Result is the state after a pipeline's last step.
+type Result struct {
+	Observed, Desired *fnv1.State
+	// Steps are in the pipeline's order.
+	Steps []StepResult
+	// Secrets are the values of the Secrets that steps were given, and what this function computed from those.
+	Secrets []string
+}
+
+// A StepResult is what one step made. Of another function's, only the warnings are known.
+type StepResult struct {
+	respond.Outcome
+
+	Name              string
+	Input             *structpb.Struct
+	IsOurs, IsSkipped bool
+}
+
+// Skipped returns the names of the steps that were left out.
+func (r Result) Skipped() []string {
+	var names []string
+	for _, step := range r.Steps {
+		if step.IsSkipped {
+			names = append(names, step.Name)
+		}
+	}
+	return names
+}
+
+// Warnings returns those of all steps.
+func (r Result) Warnings() []string {
+	var all []string
+	for _, step := range r.Steps {
+		if step.IsSkipped {
+			all = append(all, "step "+step.Name+" is skipped, which hides what it would compose, change, call ready or put into the context")
+		}
+		for _, warning := range step.Warnings {
+			all = append(all, "step "+step.Name+": "+warning)
+		}
+	}
+	return all
+}
+
+// Applied returns what Crossplane would apply, by key.
+func (r Result) Applied() map[string]crossplane.Object {
+	return crossplane.Apply(r.Observed, r.Desired)
+}
+
+// Objects returns the XR and then each desired resource with its key, as `crossplane render` prints them.
+func (r Result) Objects() ([]map[string]any, error) {
+	observed := r.Observed.GetComposite().GetResource()
+	xr := &unstructured.Unstructured{Object: value.FromStruct(r.Desired.GetComposite().GetResource())}
+	delete(xr.Object, "metadata")
+	xr.SetGroupVersionKind(resource.KindOf(observed))
+	xr.SetName(resource.NameOf(observed))
+	xr.SetNamespace(resource.NamespaceOf(observed))
+
+	objects, applied := []object{xr.Object}, r.Applied()
+	for _, key := range value.Keys(applied) {
+		if err := set(applied[key], key, "metadata", "annotations", v1beta1.AnnotationPin); err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
+		}
+		objects = append(objects, applied[key])
+	}
+	return objects, nil
+}
+
+// last returns the outcome of this function's last step.
+func (r Result) last() respond.Outcome {
+	for _, step := range slices.Backward(r.Steps) {
+		if step.IsOurs {
+			return step.Outcome
+		}
+	}
+	known, _ := kinds.Load(nil, false, nil) // The built-in ones always load.
+	return respond.Outcome{Kinds: known}
+}
+
+// Resources returns those that this function's last step leaves.
+func (r Result) Resources() []resource.Resource { return r.last().Resources }
+
+// Kinds returns what that step knows about kinds.
+func (r Result) Kinds() kinds.Set { return r.last().Kinds }
+
+// An Explanation says why a resource came out as it did. It holds no values.
+type Explanation struct {
+	KeyReason string
+	// Copy names the entry of include and the item that it is from, if any.
+	Copy string
+	// Variables maps each variable to where its value came from.
+	Variables           map[string]string
+	WaitsFor, DependsOn []string
+	// Protected is set if it would outlast its place in the build, and Leftover if it has.
+	Protected, Leftover bool
+}
+
+// Explanations returns one for each resource that is desired or held back, by key.
+func (r Result) Explanations() map[string]Explanation {
+	all := map[string]Explanation{}
+	for _, step := range r.Steps {
+		for _, res := range step.Resources {
+			e, seen := all[res.Key]
+			// A later step may claim what an earlier one only kept.
+			if !seen || res.Class == resource.ThisStep {
+				e = Explanation{KeyReason: res.KeyReason, Copy: res.Copy, Variables: map[string]string{}}
+			}
+			e.DependsOn = append(e.DependsOn, res.DependsOn...)
+			maps.Copy(e.Variables, res.Variables)
+			e.WaitsFor, e.Leftover = res.WaitsFor(), res.Class.IsLeftover()
+			e.Protected = resource.IsProtected(res.Content.Struct()) || res.Live.IsProtected
+			all[res.Key] = e
+		}
+	}
+	// A later step may have deleted some.
+	maps.DeleteFunc(all, func(key string, e Explanation) bool {
+		return r.Desired.GetResources()[key] == nil && len(e.WaitsFor) == 0
+	})
+	return all
+}

@@ -1,0 +1,157 @@
+// Package review looks at a pipeline's result as a control plane would. It finds
+// what the API server would refuse, and what would go wrong without a word.
+package review
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
+)
+
+type object = map[string]any
+
+// A Reviewer holds what is known of a control plane's kinds.
+type Reviewer struct {
+	// CRDs and XRD may be nil. Nothing is then validated against them.
+	CRDs *crd.Set
+	XRD  *crd.XRD
+}
+
+// A Review is about one XR. No line of it has a field's value, or the name of the XR.
+type Review struct {
+	// Invalid says what the API server would refuse, and Findings what else would go wrong.
+	Invalid, Findings []string
+}
+
+// A subject is one desired resource.
+type subject struct {
+	key     string
+	content object
+	// observed is nil if it is new, and schema if no CRD is at hand.
+	observed object
+	schema   *crd.Schema
+	ready    fnv1.Ready
+	// made is what this function knows of it.
+	made resource.Resource
+}
+
+// Of reviews a result, whose resources are those of its Applied.
+func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[string]object) (Review, error) {
+	made := map[string]resource.Resource{}
+	for key, desired := range result.Desired.GetResources() {
+		made[key] = resource.New(resource.EarlierStep, key, desired.GetResource(), resource.NotLive, result.Kinds())
+	}
+	for _, step := range result.Steps {
+		for _, res := range step.Resources {
+			if res.InBuild {
+				made[res.Key] = res
+			}
+		}
+	}
+	var review Review
+	var subjects []subject
+	for _, key := range value.Keys(applied) {
+		s := subject{key: key, content: applied[key], ready: result.Desired.GetResources()[key].GetReady(), made: made[key]}
+		if observed := result.Observed.GetResources()[key].GetResource(); observed != nil {
+			s.observed = value.FromStruct(observed)
+		}
+		if err := r.validate(ctx, &s, &review); err != nil {
+			return Review{}, fmt.Errorf("%s: %w", key, err)
+		}
+		subjects = append(subjects, s)
+	}
+	if status := fieldpath.Object(result.Desired.GetComposite().GetResource(), "status"); r.XRD != nil && status != nil {
+		for _, fault := range r.XRD.CheckStatus(ctx, status) {
+			review.Invalid = append(review.Invalid, "the XR: "+fault)
+		}
+	}
+	isNamespaced := resource.NamespaceOf(result.Observed.GetComposite().GetResource()) != ""
+	for _, s := range subjects {
+		review.Findings = slices.Concat(review.Findings, s.checkScope(isNamespaced), s.checkReady(result.Steps))
+	}
+	review.Findings = append(review.Findings, staleReferences(subjects)...)
+	return review, nil
+}
+
+func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) error {
+	if r.CRDs == nil {
+		return nil
+	}
+	var lastApplied object
+	if s.observed != nil && resource.RecordsApplied(s.observed) {
+		var err error
+		if lastApplied, err = resource.AppliedTo(s.observed); err != nil {
+			return err
+		}
+	}
+	kind := resource.KindOf(s.content)
+	faults, known, err := r.CRDs.Check(ctx, s.content, s.observed, lastApplied)
+	if err != nil {
+		return err
+	}
+	for _, fault := range faults {
+		review.Invalid = append(review.Invalid, s.key+": "+fault)
+	}
+	if finding := fmt.Sprintf("no CRD of %s is at hand, so that kind is not validated", kind.GroupKind()); !known && !slices.Contains(review.Findings, finding) {
+		review.Findings = append(review.Findings, finding)
+	}
+	s.schema, _ = r.CRDs.Of(ctx, kind) // Check has reported that error.
+	return nil
+}
+
+func (s subject) scope() kinds.Scope {
+	if s.schema != nil {
+		return s.schema.Scope
+	}
+	return s.made.Facts.Scope
+}
+
+func (s subject) checkScope(xrIsNamespaced bool) []string {
+	switch scope := s.scope(); {
+	case s.observed != nil: // It has got there.
+	case scope == kinds.Namespaced && resource.NamespaceOf(s.content) == "":
+		return []string{s.key + " is of a namespaced kind and has no namespace, so the XR would be stuck; set kustomization.namespace"}
+	case scope == kinds.Cluster && xrIsNamespaced:
+		return []string{s.key + " is of a cluster-scoped kind, which Crossplane refuses under a namespaced XR; use a namespaced kind, or a cluster-scoped XR"}
+	}
+	return nil
+}
+
+// checkReady looks for a resource that no step calls ready or not. Crossplane does not look at it itself.
+func (s subject) checkReady(steps []pipeline.StepResult) []string {
+	const advice = "so the XR would never be ready"
+	if s.ready != fnv1.Ready_READY_UNSPECIFIED || slices.ContainsFunc(steps, func(step pipeline.StepResult) bool { return step.IsSkipped }) {
+		return nil
+	}
+	conditions := fieldpath.Objects(s.observed, "status", "conditions")
+	if i := slices.IndexFunc(conditions, func(c object) bool { return c["type"] == "Ready" }); i >= 0 {
+		if conditions[i]["status"] != "True" {
+			return nil
+		}
+		return []string{s.key + " is Ready, but no step says so, " + advice + "; add function-auto-ready"}
+	}
+	// Another function may have rules of its own, and a new resource may yet get the condition.
+	if !s.made.InBuild || s.observed == nil && (s.made.Facts.Managed || s.schema != nil && s.schema.HasConditions()) {
+		return nil
+	}
+	return []string{fmt.Sprintf("nothing will call %s ready unless it gets a condition Ready, %s; annotate it with %s", s.key, advice, v1beta1.AnnotationReady)}
+}
+
+// Dropped is the finding for each field of an XR that its XRD lacks.
+func Dropped(paths []string) []string {
+	findings := make([]string, len(paths))
+	for i, path := range paths {
+		findings[i] = "the XRD has no field " + path + ", so the API server drops it"
+	}
+	return findings
+}

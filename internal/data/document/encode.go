@@ -1,0 +1,64 @@
+package document
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+)
+
+// The encoder may write these plain, as a person would: Kustomize's
+// selectors match a value together with its quotes.
+var simple = regexp.MustCompile(`^[[:alnum:]/][[:print:]]*$`)
+
+// Encode writes v as block YAML in which every string reads back as itself.
+func Encode(v any) (string, error) {
+	text, err := yaml.Marshal(node(v))
+	return string(text), err
+}
+
+func node(v any) *yaml.Node {
+	switch v := v.(type) {
+	case map[string]any:
+		n := &yaml.Node{Kind: yaml.MappingNode}
+		for _, key := range value.Keys(v) {
+			n.Content = append(n.Content, node(key), node(v[key]))
+		}
+		return n
+	case []any:
+		n := &yaml.Node{Kind: yaml.SequenceNode}
+		for _, entry := range v {
+			n.Content = append(n.Content, node(entry))
+		}
+		return n
+	case string:
+		n := &yaml.Node{Kind: yaml.ScalarNode, Tag: yaml.NodeTagString, Value: v}
+		if !simple.MatchString(v) || oldBoolean.MatchString(v) {
+			n.Style = yaml.DoubleQuotedStyle
+		}
+		return n
+	case nil:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
+	default:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(v)}
+	}
+}
+
+var (
+	// Kustomize reads some files as YAML 1.1, where these are booleans.
+	oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
+	// sexagesimal is YAML 1.1's number in base 60, such as 12:30.
+	sexagesimal = regexp.MustCompile(`^[-+]?[0-9][0-9_]*(:[0-5]?[0-9])+(\.[0-9_]*)?$`)
+)
+
+// IsString reports whether a text without quotes is no number, boolean, date or null, in either version of YAML.
+func IsString(text string) bool {
+	if len(text) > len("false") && !strings.ContainsAny(text[:1], "0123456789+-.") {
+		return true // Most are spared the rest.
+	}
+	plain := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+	return plain.ShortTag() == yaml.NodeTagString && !oldBoolean.MatchString(text) && !sexagesimal.MatchString(text)
+}

@@ -1,0 +1,248 @@
+package overlay
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+)
+
+// The strings of a resource or of a patch's body.
+var (
+	inDocument     = &field{text: copied, isData: true}
+	nameInDocument = &field{text: copied}
+)
+
+// document takes a resource, a patch or a plugin out of the kustomization, and
+// leaves null in its place.
+func (w *walker) document(v expr.Value, p place) (any, error) {
+	d := &documentWalker{walker: w, place: p}
+	var content any
+	var err error
+	if p.document == anyPatchDocument {
+		content, err = d.patch(v)
+	} else {
+		content, err = d.objects(v)
+	}
+	if err != nil {
+		return nil, err
+	}
+	data, err := toJSON(content)
+	w.root.Documents = append(w.root.Documents, build.Document{Entry: build.Entry{Field: p.list, Index: p.index}, JSON: data, Holes: d.holes})
+	return nil, err
+}
+
+// A documentWalker makes plain values of one document, and notes its holes.
+type documentWalker struct {
+	*walker
+
+	place place
+	holes []build.PatchHole
+}
+
+func (d *documentWalker) patch(v expr.Value) (any, error) {
+	if pending, ok := v.Data.(expr.Pending); ok {
+		d.addHole(pending, nil)
+		return []any{}, nil
+	}
+	operations, isJSONPatch := v.Data.(expr.List)
+	if !isJSONPatch {
+		return d.objects(v)
+	}
+	return convertEach(operations, d.operation)
+}
+
+// objects converts one object, or each of several that a List holds.
+func (d *documentWalker) objects(v expr.Value) (any, error) {
+	switch data := v.Data.(type) {
+	case expr.Absent:
+		return nil, errLeftOut
+	case expr.Pending:
+		return nil, v.Site.Errorf("%w", errLate)
+	case expr.List:
+		return convertEach(data, d.objects)
+	case expr.Object:
+	default:
+		return d.content(v, nil)
+	}
+
+	kind, _ := v.Get("kind")
+	kindName, _ := kind.Plain().(string)
+	if items, ok := v.Get("items"); ok && strings.HasSuffix(kindName, "List") {
+		converted, err := d.objects(items)
+		if errors.Is(err, errLeftOut) {
+			converted, err = []any{}, nil
+		}
+		return map[string]any{"apiVersion": "v1", "kind": "List", "items": converted}, err
+	}
+	if d.place.document == pluginDocument {
+		return d.plugin(v, kindName)
+	}
+
+	first := len(d.holes)
+	object, err := d.content(v, nil)
+	for i := first; i < len(d.holes); i++ {
+		d.holes[i].Target = build.IDOf(object)
+	}
+	return object, err
+}
+
+func (d *documentWalker) plugin(v expr.Value, kind string) (any, error) {
+	p, first := d.place, len(d.root.SourceValues)
+	p.inPlugin, p.inSecret = true, kind == "SecretGenerator"
+	fields, _ := v.Data.(expr.Object)
+	object, err := d.object(v, fields, p)
+	if err != nil {
+		d.root.SourceValues = d.root.SourceValues[:first]
+		return nil, err
+	}
+	for i := first; i < len(d.root.SourceValues); i++ {
+		d.root.SourceValues[i].Plugin = build.IDOf(object).Name
+	}
+	return object, nil
+}
+
+// operation converts one operation of a JSON patch. If any of its value is not
+// there yet, all of it waits.
+func (d *documentWalker) operation(v expr.Value) (any, error) {
+	if pending, ok := v.Data.(expr.Pending); ok {
+		d.addHole(pending, nil)
+		return nil, errLeftOut
+	}
+	fields, isObject := v.Data.(expr.Object)
+	if _, isOperation := v.Get("op"); !isObject || !isOperation {
+		return d.objects(v) // Kustomize also takes a list of merge patches.
+	}
+	if lacksNeededField(fields, operation) {
+		return nil, errLeftOut
+	}
+	others := slices.DeleteFunc(slices.Clone(fields), func(f expr.Field) bool { return f.Key.String() == "value" })
+	for _, f := range others {
+		if f.IsPending() {
+			return nil, f.Site.Errorf("%w", errIdentity)
+		}
+	}
+	converted, err := d.object(v, others, d.place.below(operation, d.place.at))
+	operand, hasOperand := v.Get("value")
+	if err != nil || !hasOperand {
+		return converted, err
+	}
+
+	// The rules about a key hold for the one that the pointer ends in.
+	segments := pointerSegments(fieldpath.String(converted, "path"))
+	key := segments[len(segments)-1]
+	if err := d.checkValueOf(key, operand); err != nil {
+		return nil, err
+	}
+	first := len(d.holes)
+	converted["value"], err = d.content(operand, []string{"value", key})
+	if len(d.holes) == first || err != nil && !errors.Is(err, errLeftOut) {
+		return converted, err
+	}
+	for i := first; i < len(d.holes); i++ {
+		d.holes[i].Fields = slices.DeleteFunc(slices.Clone(segments), isListPosition)
+	}
+	return nil, errLeftOut
+}
+
+func isListPosition(segment string) bool {
+	_, err := strconv.Atoi(segment)
+	return err == nil || segment == "-" || segment == ""
+}
+
+// inList stands for a list's entry in the path that content gets.
+const inList = "[]"
+
+// content converts the part of an object that is at a path.
+func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
+	if v.Site != nil && v.Data != nil && !v.IsMissing() && isMetadataText(at) {
+		return d.textAt(v, at)
+	}
+	switch data := v.Data.(type) {
+	case expr.Absent:
+		return nil, errLeftOut
+	case expr.Pending:
+		if build.Identifies(at) || decidesIdentity(last(at)) {
+			return nil, v.Site.Errorf("%w", errIdentity)
+		}
+		d.addHole(data, slices.DeleteFunc(slices.Clone(at), func(name string) bool { return name == inList }))
+		return nil, errLeftOut
+	case expr.Text:
+		return d.textAt(v, at)
+	case expr.List:
+		return convertEach(data, func(entry expr.Value) (any, error) { return d.listEntry(entry, append(at, inList)) })
+	case expr.Object:
+		object := make(map[string]any, len(data))
+		for _, f := range data {
+			if err := d.checkField(f); err != nil {
+				return nil, err
+			}
+			key := f.Key.String()
+			plain, err := d.content(f.Value, append(at, key))
+			if err == nil {
+				object[key] = plain
+			} else if !errors.Is(err, errLeftOut) {
+				return nil, err
+			}
+		}
+		return object, nil
+	}
+	return v.Data, nil
+}
+
+// listEntry is content for an entry. A patch's entry goes with any field of it
+// that waits, as that may be the key by which it is merged.
+func (d *documentWalker) listEntry(entry expr.Value, at []string) (any, error) {
+	plain, err := d.content(entry, at)
+	fields, _ := entry.Data.(expr.Object)
+	waits := slices.ContainsFunc(fields, expr.Field.IsPending)
+	if err == nil && waits && d.place.document != resourceDocument {
+		return nil, errLeftOut
+	}
+	return plain, err
+}
+
+func (d *documentWalker) textAt(v expr.Value, at []string) (string, error) {
+	f := inDocument
+	if v.Site != nil && isShown(last(at)) {
+		f = nameInDocument
+	}
+	return d.text(v, d.place.below(f, d.place.at))
+}
+
+func (d *documentWalker) addHole(pending expr.Pending, fields fieldpath.Fields) {
+	hole := build.Hole{For: d.waitFor(pending), Fields: fields, Removed: d.place.document == resourceDocument}
+	d.holes = append(d.holes, build.PatchHole{Hole: hole})
+}
+
+// isMetadataText reports whether a path is that of a name, a label or an annotation.
+func isMetadataText(at []string) bool {
+	n := len(at)
+	return n == 2 && at[0] == "metadata" && (at[1] == "name" || at[1] == "namespace") ||
+		n >= 3 && at[n-3] == "metadata" && (at[n-2] == "labels" || at[n-2] == "annotations") && at[n-1] != inList
+}
+
+func last(at []string) string {
+	if len(at) == 0 {
+		return ""
+	}
+	return at[len(at)-1]
+}
+
+// convertEach returns what convert makes of each entry that it does not leave out.
+func convertEach(entries expr.List, convert func(expr.Value) (any, error)) (any, error) {
+	list := make([]any, 0, len(entries))
+	for _, entry := range entries {
+		plain, err := convert(entry)
+		if err == nil {
+			list = append(list, plain)
+		} else if !errors.Is(err, errLeftOut) {
+			return nil, err
+		}
+	}
+	return list, nil
+}

@@ -1,0 +1,236 @@
+package overlay
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+)
+
+// A field says what Kustomize does with one place in a kustomization.
+type field struct {
+	// text is the rule for a string here. It is nil if Kustomize wants no string.
+	text textRule
+	// fields are those of an object, as Kustomize spells them.
+	fields fields
+	// entry describes the entries of a list, or the values of a map with free keys.
+	entry *field
+	// document is what an object is here, in a place where Kustomize wants YAML text or a file.
+	document documentKind
+
+	// isOpen is set for an object that may have other fields than those listed.
+	isOpen bool
+	// needed makes an empty optional leave out the whole object that has this
+	// field, as Kustomize would give the field a harmful default.
+	needed bool
+	// selects is set where a missing or empty value, here or below, would
+	// select something else. mayBeEmpty exempts one string from that.
+	selects, mayBeEmpty bool
+	// isData is set for a string that no message of a build shows.
+	isData bool
+	// isSecret makes each result below this field a secret, whatever it read.
+	isSecret bool
+	// isReplacement is set for a replacement, whose value must suit the fields that it goes to.
+	isReplacement bool
+}
+
+type fields map[string]*field
+
+type documentKind int
+
+const (
+	notDocument documentKind = iota
+	resourceDocument
+	mergePatchDocument
+	// anyPatchDocument is a merge patch or a JSON patch.
+	anyPatchDocument
+	pluginDocument
+)
+
+func object(all ...fields) *field {
+	f := &field{fields: fields{}}
+	for _, some := range all {
+		maps.Copy(f.fields, some)
+	}
+	return f
+}
+
+func each(entry *field) *field { return &field{entry: entry} }
+
+func needed(f *field) *field {
+	changed := *f
+	changed.needed = true
+	return &changed
+}
+
+func selects(f *field) *field {
+	changed := *f
+	changed.selects = true
+	return &changed
+}
+
+// The kinds of scalar.
+var (
+	scalar     = &field{}
+	dataField  = &field{text: copied, isData: true}
+	nameField  = &field{text: copied}
+	textField  = &field{text: yamlText}
+	regexField = &field{text: pattern}
+	// unlisted is a field that the table lacks and Kustomize allows, and all below it.
+	unlisted = &field{text: word, isOpen: true}
+)
+
+// The objects that stand in several places.
+var (
+	kind = fields{"group": {text: copied, mayBeEmpty: true}, "version": nameField, "kind": nameField}
+	id   = fields{"name": nameField, "namespace": nameField}
+
+	selector = selects(object(fields{
+		"group": {text: pattern, mayBeEmpty: true}, "version": regexField, "kind": regexField, "name": regexField, "namespace": regexField,
+		"labelSelector": {text: labelSelector}, "annotationSelector": {text: labelSelector},
+	}))
+	fieldSpecs = each(object(kind, fields{"path": {text: fieldSpecPath}, "create": scalar}))
+	metadata   = fields{"labels": each(dataField), "annotations": each(dataField)}
+
+	image   = object(fields{"name": {text: imagePattern}, "newName": dataField, "newTag": dataField, "tagSuffix": dataField, "digest": dataField})
+	replica = object(fields{"name": nameField, "count": needed(scalar)})
+
+	operation = &field{isOpen: true, fields: fields{
+		"op": nameField, "path": {text: pointer}, "from": {text: pointer}, "value": needed(scalar),
+	}}
+	patch = object(fields{
+		"patch":   {text: notText, document: anyPatchDocument, entry: operation, needed: true},
+		"path":    needed(scalar),
+		"target":  selector,
+		"options": object(fields{"allowNameChange": scalar, "allowKindChange": scalar}),
+	})
+
+	fieldPath    = &field{text: replacementPath}
+	fieldOptions = object(fields{"delimiter": {text: copied, mayBeEmpty: true}, "index": scalar, "encoding": nameField, "create": scalar})
+	sourceValue  = &field{text: copied, isData: true, needed: true}
+	replacement  = &field{isReplacement: true, fields: fields{
+		"path":        needed(scalar),
+		"source":      selects(object(kind, id, fields{"fieldPath": fieldPath, "options": fieldOptions})),
+		"sourceValue": sourceValue,
+		"targets":     each(object(fields{"select": selector, "reject": selects(each(selector)), "fieldPaths": fieldPaths, "options": fieldOptions})),
+	}}
+	fieldPaths = selects(each(fieldPath))
+
+	literals         = each(&field{text: literal, isData: true})
+	generatorOptions = object(metadata, fields{"disableNameSuffixHash": scalar, "immutable": scalar})
+	generator        = fields{
+		"name": nameField, "namespace": nameField, "behavior": nameField, "options": generatorOptions,
+		"literals": literals, "files": each(scalar), "envs": each(scalar),
+	}
+	sortOptions = object(fields{"order": nameField, "legacySortOptions": object(fields{"orderFirst": each(nameField), "orderLast": each(nameField)})})
+)
+
+// plugin has the fields of all of Kustomize's built-in plugins. No two of those
+// mean different things by one name.
+var plugin = withPaths(build.PluginPaths, &field{document: pluginDocument, fields: object(generator, metadata, fields{
+	"apiVersion": nameField, "kind": nameField, "metadata": object(id, metadata),
+	"type": dataField, "prefix": nameField, "suffix": nameField, "value": dataField,
+	"fieldSpecs": fieldSpecs, "imageTag": image, "replica": needed(replica), "replacements": each(replacement), "sortOptions": sortOptions,
+	"target": selector, "paths": each(scalar), "patch": textField, "patches": textField, "jsonOp": textField,
+	"targets": each(object(fields{"selector": selector, "fieldPath": {text: fieldSpecPath}, "filePathPosition": scalar})),
+}).fields})
+
+// kustomization is the table. A test holds it against Kustomize's own types.
+var kustomization = withPaths(build.KustomizationPaths, object(fields{
+	"apiVersion": nameField, "kind": nameField, "metadata": object(id, metadata),
+
+	"resources":  each(&field{document: resourceDocument}),
+	"bases":      each(scalar),
+	"components": each(scalar),
+
+	"configMapGenerator": each(object(generator)),
+	"secretGenerator":    {entry: object(generator, fields{"type": dataField}), isSecret: true},
+	"generatorOptions":   generatorOptions,
+
+	"namePrefix": nameField, "nameSuffix": nameField, "namespace": nameField,
+	"commonLabels": each(dataField), "commonAnnotations": each(dataField),
+	"labels": each(object(fields{
+		"pairs": each(dataField), "fields": fieldSpecs, "includeSelectors": scalar, "includeTemplates": scalar, "includeVolumeClaimTemplates": scalar,
+	})),
+	"images": each(image), "imageTags": each(image), "replicas": each(replica),
+
+	"patches": each(patch), "patchesJson6902": each(patch),
+	"patchesStrategicMerge": each(&field{document: mergePatchDocument}),
+	"replacements":          each(replacement),
+	"vars": each(object(fields{
+		"name": nameField, "objref": object(kind, id, fields{"apiVersion": nameField}), "fieldref": object(fields{"fieldPath": fieldPath}),
+	})),
+
+	"generators": each(plugin), "transformers": each(plugin), "validators": each(plugin),
+
+	"configurations": each(scalar), "crds": each(scalar),
+	"openapi":     {isOpen: true, fields: fields{"version": nameField}},
+	"sortOptions": sortOptions, "buildMetadata": each(nameField),
+
+	// The build refuses a chart, and says why.
+	"helmGlobals": helm, "helmCharts": helm, "helmChartInflationGenerator": helm,
+}))
+
+// withPaths gives the fields that hold paths their rule. The table above says only which of them are lists.
+func withPaths(paths []build.PathField, table *field) *field {
+	for _, p := range paths {
+		rule := pathInTree
+		if p.MayHaveKey {
+			rule = fileSource
+		}
+		table = table.withRule(p.Fields, rule)
+	}
+	return table
+}
+
+func (f *field) withRule(path []string, rule textRule) *field {
+	changed := *cmp.Or(f, scalar)
+	switch {
+	case changed.entry != nil:
+		changed.entry = changed.entry.withRule(path, rule)
+	case len(path) > 0:
+		changed.fields = maps.Clone(f.fields)
+		changed.fields[path[0]] = f.fields[path[0]].withRule(path[1:], rule)
+	default:
+		changed.text = rule
+	}
+	return &changed
+}
+
+var helm = &field{}
+
+// child returns the field that a name means in f, and Kustomize's spelling of
+// it: Kustomize ignores letter case. It returns nil if f has no such field.
+func (f *field) child(name string) (spelling string, child *field) {
+	switch {
+	case f.fields[name] != nil:
+		return name, f.fields[name]
+	case f.entry != nil:
+		return name, f.entry
+	}
+	for spelling, child := range f.fields {
+		if strings.EqualFold(spelling, name) {
+			return spelling, child
+		}
+	}
+	if f.isOpen {
+		return name, unlisted
+	}
+	return name, nil
+}
+
+// at returns the field at a path below f, or a scalar if the table has none.
+func (f *field) at(path []string) *field {
+	for _, name := range path {
+		isIndex := strings.HasPrefix(name, "[")
+		if f.document == anyPatchDocument && !isIndex {
+			return scalar // Only a JSON patch has the fields of its entries.
+		}
+		_, f = f.child(name)
+		if f == nil {
+			return scalar
+		}
+	}
+	return f
+}

@@ -1,0 +1,70 @@
+// Package overlay turns the Input's kustomization into the root of a build for
+// one XR, in such a way that a claim's text stays text.
+//
+// It evaluates the expressions, and then walks the result beside a table of
+// Kustomize's fields (fields.go). The table says what Kustomize would do with
+// each value, and the value's provenance says who chose it. Together they decide
+// whether the value is passed on, escaped or refused.
+package overlay
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+)
+
+// A Root is an evaluated kustomization.
+type Root struct {
+	build.Root
+
+	// WaitsOn has an entry for each hole's For: the keys of the resources whose
+	// data it lacks. It is kept out of the build, whose result does not depend on it.
+	WaitsOn map[string][]string
+}
+
+// Evaluate returns a kustomization with its expressions evaluated. At is where
+// it stands in the Input, and its paths lead into the tree.
+func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build.Tree) (Root, error) {
+	parsed, err := parseTexts(written, kustomization, at)
+	if err != nil {
+		return Root{}, err
+	}
+	isNeeded := func(path expr.Path) bool { return kustomization.at(path[len(at):]).needed }
+	evaluated, err := scope.Evaluate(parsed, at, expr.Options{IsNeeded: isNeeded})
+	if err != nil {
+		return Root{}, err
+	}
+	w := &walker{tree: tree, root: Root{Root: build.Root{Computed: map[string][]build.Piece{}}, WaitsOn: map[string][]string{}}}
+	plain, err := w.walk(evaluated, place{field: kustomization, at: at})
+	if err != nil {
+		return Root{}, err
+	}
+	listsResources := slices.ContainsFunc(value.Keys(written), func(name string) bool { return strings.EqualFold(name, "resources") })
+	if fields := fieldpath.Object(plain); listsResources && fields["resources"] == nil {
+		fields["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
+	}
+	w.root.Fields, err = toJSON(plain)
+	return w.root, err
+}
+
+// NamesResources reports whether a kustomization has any field that brings resources into a build.
+func NamesResources(written map[string]any) bool {
+	return slices.ContainsFunc(value.Keys(written), func(name string) bool {
+		isIt := func(field string) bool { return strings.EqualFold(field, name) }
+		return written[name] != nil && (isIt("bases") || slices.ContainsFunc(build.ResourceFields, isIt))
+	})
+}
+
+func toJSON(v any) ([]byte, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, errors.New("kustomization: an expression gives a number that is not finite")
+	}
+	return data, nil
+}

@@ -1,0 +1,137 @@
+package build
+
+import (
+	"cmp"
+	"encoding/json"
+	"path"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// The fields of a kustomization that bring resources into a build.
+const (
+	FieldResources          = "resources"
+	FieldComponents         = "components"
+	FieldConfigMapGenerator = "configMapGenerator"
+	FieldSecretGenerator    = "secretGenerator"
+	FieldGenerators         = "generators"
+	FieldHelmCharts         = "helmCharts"
+)
+
+// ResourceFields lists them.
+var ResourceFields = []string{FieldResources, FieldComponents, FieldConfigMapGenerator, FieldSecretGenerator, FieldGenerators, FieldHelmCharts}
+
+// RootDir is the directory of the root.
+const RootDir = "."
+
+// A Place is where a resource is written, and how the root reaches it. Paths
+// start at the top of the tree. An inline resource of the Input has the zero Place.
+type Place struct {
+	// File holds the resource, unless it is generated. Then Generator is the field that does that.
+	File      string `json:"file,omitempty"`
+	Generator string `json:"generator,omitempty"`
+	// Via lists the directories on the way from the root. The last one's
+	// kustomization names the file or has the generator.
+	Via []string `json:"via,omitempty"`
+	// Components are those of Via that are listed as components.
+	Components []string `json:"components,omitempty"`
+	// Item is the key of the copy that it is in, if that has one.
+	Item string `json:"item,omitempty"`
+	// Copy is that copy's number in one build, or 0. It is never stored, as the next XR's list may have another order.
+	Copy int `json:"-"`
+}
+
+// WithItem returns a key, a pin or a name as one of a copy has it.
+func WithItem(name, item string) string {
+	if name == "" || item == "" {
+		return name
+	}
+	return name + "[" + item + "]"
+}
+
+// IsAt reports whether two places are the same.
+func (p Place) IsAt(other Place) bool {
+	return p.File == other.File && p.Generator == other.Generator && p.Item == other.Item && slices.Equal(p.Via, other.Via)
+}
+
+// Overlays returns the directories on the way, without the one that it is written in.
+func (p Place) Overlays() []string { return p.Via[:max(0, len(p.Via)-1)] }
+
+// FieldIn returns the field by which a directory's kustomization leads to p, or
+// "" if the directory is not on the way.
+func (p Place) FieldIn(dir string) string {
+	next := slices.Index(p.Via, dir) + 1
+	switch {
+	case next == 0 && dir != RootDir:
+		return ""
+	case next == len(p.Via):
+		return cmp.Or(p.Generator, FieldResources)
+	case slices.Contains(p.Components, p.Via[next]):
+		return FieldComponents
+	}
+	return FieldResources
+}
+
+// An Origin is the record on a resource by which a later build knows it again.
+// It is stored on live objects, so a field keeps its name and its meaning for good.
+type Origin struct {
+	Place
+
+	// Kind has its group after a dot.
+	Kind string `json:"kind"`
+	// Namespace and Name are as written. Hash is the suffix that a generator gave it.
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+	Hash      string `json:"hash,omitempty"`
+	Pin       string `json:"pin,omitempty"`
+
+	// Final is what the build calls it, as NAME or NAMESPACE/NAME and without the
+	// hash. The live resource may still have an older name.
+	Final string `json:"final"`
+	// Step counts the steps of this function that built a tree before this one.
+	Step int `json:"step,omitempty"`
+	// Template is a digest of a Job's pod template, as the step made it.
+	Template string `json:"template,omitempty"`
+	// Left is set once only its protection keeps it.
+	Left bool `json:"left,omitempty"`
+}
+
+// Origin returns what the build knows of r's origin.
+func (r *Facts) Origin() Origin {
+	return Origin{
+		Place: r.Place, Kind: schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String(),
+		Namespace: r.WrittenNamespace, Name: r.WrittenName, Hash: r.Hash, Pin: r.Pin,
+		Final: path.Join(r.FinalNamespace(), r.UnhashedName()),
+	}
+}
+
+// ParseOrigin reads an annotation. What cannot be read is no record, and a field
+// that a later release adds is ignored.
+func ParseOrigin(annotation string) (o Origin) {
+	if annotation == "" || json.Unmarshal([]byte(annotation), &o) != nil || o.Name == "" {
+		return Origin{}
+	}
+	return o
+}
+
+// Exists reports whether there is a record. Format 1 has none, and nor has another function's resource.
+func (o Origin) Exists() bool { return o.Name != "" }
+
+// String returns the annotation.
+func (o Origin) String() string {
+	text, _ := json.Marshal(o) //nolint:errchkjson // It holds nothing that JSON cannot.
+	return string(text)
+}
+
+// Written is what the copies of a base have in common, and the versions of a generated
+// resource. Each item has resources of its own.
+type Written struct{ Kind, Namespace, Name, Item string }
+
+// Written returns the kind and name that the resource was written with.
+func (o Origin) Written() Written { return Written{o.Kind, o.Namespace, o.Name, o.Item} }
+
+// IsWrittenLike reports whether two resources are written in one place, with one kind and name.
+func (o Origin) IsWrittenLike(other Origin) bool {
+	return o.Written() == other.Written() && o.IsAt(other.Place)
+}

@@ -1,0 +1,151 @@
+package build
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+)
+
+// DependsOnIsText is the error for a list as that annotation's value.
+const DependsOnIsText = v1beta1.AnnotationDependsOn + " takes one string, with commas between the names; join a list with .join(',')"
+
+// A Result is a finished build. Calls share it, so it must not be changed.
+type Result struct {
+	Resources []Resource
+	Warnings  []string
+	Slips     []Slip
+	// Failure says why the tree cannot be built. It would be the same next time,
+	// so it is cached like any other result.
+	Failure string
+	Trace   Trace
+}
+
+// MaxBodies bounds the bytes of a Result's resources. No response could hold them, and the server would have to.
+const MaxBodies = 8 << 20
+
+// A Failure is a Result that has one, as an error.
+type Failure struct{ *Result } //nolint:errname // It reads better beside the field.
+
+func (f *Failure) Error() string { return f.Failure }
+
+// A Resource is one resource of a build's output.
+type Resource struct {
+	Facts
+	// Body is the resource as a structpb.Struct, in protobuf's encoding. That is
+	// a fraction of the size of the decoded form, and ready to send.
+	Body []byte
+}
+
+// Facts are what is known about a resource without decoding its content.
+type Facts struct {
+	ID
+	// The values of the function's own annotations. The content keeps only Protect.
+	Pin, Ready, KeepObserved, DependsOn, Protect string
+
+	Place Place
+	// WrittenName and WrittenNamespace are from before any transformer ran.
+	WrittenName, WrittenNamespace string
+	// Hash is the suffix that a generator gave the name, or would have but for a Rename.
+	Hash string
+	// RenamedFrom is its name before one of the request's Renames, if one applied.
+	RenamedFrom string
+	// EarlierKey is its key, if it is one of the request's Earlier resources.
+	EarlierKey string
+	// Nameless is set for an Earlier resource that has no name. Kustomize needs
+	// one, so it borrows one for the build.
+	Nameless bool
+	Holes    []Hole
+
+	// Links are its fields that hold the namespace of another resource of the build.
+	Links []Link
+
+	Scope kinds.Scope
+	// ClusterScopedInKeys is set if format 1 knew its kind to be cluster-scoped.
+	// Only then do its key and its origin leave out a namespace.
+	ClusterScopedInKeys bool
+	Managed             bool
+}
+
+// A Link is a field that must change if the resource that it names goes to another namespace.
+type Link struct {
+	To   ID
+	Path fieldpath.Pointer
+	// Before and After are the field's text around the namespace.
+	Before, After string
+}
+
+// Size estimates the memory that r holds.
+func (r *Result) Size() int {
+	const perResource, perLink = 720, 256 // The structs, and their short strings.
+	size := len(r.Failure) + r.Trace.size()
+	for _, w := range r.Warnings {
+		size += len(w)
+	}
+	for _, slip := range r.Slips {
+		size += len(slip.File) + len(slip.Reason)
+	}
+	for i := range r.Resources {
+		size += perResource + len(r.Resources[i].Body) + len(r.Resources[i].Ready) + perLink*len(r.Resources[i].Links)
+	}
+	return size
+}
+
+// FinalNamespace returns the namespace that the build gives r, as keys and origins have it.
+func (r *Facts) FinalNamespace() string {
+	if r.ClusterScopedInKeys {
+		return ""
+	}
+	return r.Namespace
+}
+
+// UnhashedName returns the name that the tree gives r, without a generator's hash.
+func (r *Facts) UnhashedName() string {
+	if r.RenamedFrom != "" {
+		return r.RenamedFrom
+	}
+	if r.Hash != "" {
+		return strings.TrimSuffix(r.Name, "-"+r.Hash)
+	}
+	return r.Name
+}
+
+// HashSuffix is the pattern of a generator's hash.
+const HashSuffix = `-[2456789bcdfghkmt]{10}$`
+
+var hashSuffix = regexp.MustCompile(HashSuffix)
+
+// CutHash splits a name before what looks like a generator's hash.
+func CutHash(name string) (stem, hash string) {
+	if dash := len(name) - len("-0123456789"); dash >= 0 && name[dash] == '-' && hashSuffix.MatchString(name[dash:]) {
+		return name[:dash], name[dash+1:]
+	}
+	return name, ""
+}
+
+// IdentityRule is the reason why some fields cannot be holes.
+const IdentityRule = "observed and connections cannot decide which resources exist or what they are called"
+
+// A Hole is a field whose value needs observed data that is not there yet. The
+// build goes on without the value, and a resource that has a hole waits.
+type Hole struct {
+	// For is the expression that will give the value.
+	For    string           `json:"for"`
+	Fields fieldpath.Fields `json:"fields,omitempty"`
+	// Removed is set if the field is gone. A hole in a patch leaves the value
+	// that the field had before.
+	Removed bool `json:"removed,omitempty"`
+	// On lists the keys of the resources whose data it lacks. A build only passes it on.
+	On []string `json:"on,omitempty"`
+}
+
+// Identifies reports whether the field at a path says which resource it is in.
+func Identifies(fields fieldpath.Fields) bool {
+	switch strings.Join(fields, "/") {
+	case "apiVersion", "kind", "metadata", "metadata/name", "metadata/namespace", "metadata/generateName":
+		return true
+	}
+	return false
+}

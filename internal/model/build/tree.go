@@ -1,0 +1,83 @@
+package build
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/lru"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+)
+
+// A Tree is the files that a build sees. Calls share it, so it must not be changed.
+type Tree struct {
+	// Files maps clean, relative paths to their text.
+	Files map[string]string `json:"-"`
+	// Digest stands for them in the cache's key, so that a call need not read them.
+	Digest [sha256.Size]byte
+}
+
+// NewTree returns the Tree that has some files.
+func NewTree(files map[string]string) Tree {
+	h := sha256.New()
+	for _, path := range value.Keys(files) {
+		_, _ = fmt.Fprintf(h, "%q %d\n", path, len(files[path])) // Writing to a hash cannot fail.
+		_, _ = io.WriteString(h, files[path])
+	}
+	return Tree{Files: files, Digest: [sha256.Size]byte(h.Sum(nil))}
+}
+
+// Names lists a directory, in order.
+func (t Tree) Names(dir string) []string {
+	prefix := strings.TrimPrefix(dir+"/", RootDir+"/")
+	var names []string
+	for file := range t.Files {
+		if rest, ok := strings.CutPrefix(file, prefix); ok {
+			name, _, _ := strings.Cut(rest, "/")
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Near says what the tree has where it lacks a path, for a message.
+func (t Tree) Near(missing string) string {
+	for dir := path.Dir(missing); dir != RootDir && dir != "/"; dir = path.Dir(dir) {
+		if names := t.Names(dir); len(names) > 0 {
+			return dir + " holds " + value.Some(names)
+		}
+	}
+	return "the tree holds " + value.Some(t.Names(RootDir))
+}
+
+// recentKinds spares each call the parsing of its CRDs.
+var recentKinds = lru.New(256)
+
+// Kinds returns what a step with this tree knows about kinds.
+func (t Tree) Kinds(in *v1beta1.Input) (kinds.Set, error) {
+	described, _ := json.Marshal(in.Kinds) //nolint:errchkjson // They came from JSON.
+	key := [3]any{t.Digest, string(described), in.Stock}
+	found, _ := recentKinds.Get(key)
+	if known, ok := found.(kinds.Set); ok {
+		return known, nil
+	}
+	known, err := kinds.Load(in.Kinds, in.Stock, func(name string) ([]byte, error) {
+		text, ok := t.Files[path.Clean(name)]
+		if !ok {
+			return nil, fmt.Errorf("%s does not exist; %s", path.Clean(name), t.Near(path.Clean(name)))
+		}
+		return []byte(text), nil
+	})
+	if err == nil {
+		recentKinds.Add(key, known)
+	}
+	return known, err
+}

@@ -1,0 +1,68 @@
+package resource
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+)
+
+// A Home holds the namespace of a namespaced XR, or that of an XR's claim.
+type Home struct{ XR, Claim string }
+
+// HomeOf returns the Home of a plain or protobuf XR.
+func HomeOf(xr any) Home {
+	return Home{XR: NamespaceOf(xr), Claim: fieldpath.String(xr, "spec", "claimRef", "namespace")}
+}
+
+// Namespace returns the XR's namespace, or else its claim's. It is the only one
+// in which a claim may choose what is read.
+func (h Home) Namespace() string { return cmp.Or(h.XR, h.Claim) }
+
+// For returns the namespace in which r would be created.
+func (h Home) For(r Resource) string {
+	switch {
+	case r.Facts.Scope == kinds.Cluster:
+		return ""
+	case r.Facts.Scope == kinds.Namespaced || r.WasGivenNamespace():
+		return cmp.Or(h.XR, r.Facts.Namespace, h.Claim)
+	case r.Facts.Namespace == "":
+		// Crossplane checks the scope of a namespaced XR's resource only if it has no namespace.
+		return ""
+	}
+	return cmp.Or(h.XR, r.Facts.Namespace)
+}
+
+// A Move is a field in which a step has put another namespace than its build did.
+// A later step's build gets the field as it was, so that it selects and follows
+// the same resources for every XR.
+type Move struct {
+	Path fieldpath.Pointer `json:"path"`
+	From string            `json:"from,omitempty"`
+	To   string            `json:"to,omitempty"`
+}
+
+// OwnNamespace is the Path of the Move of a resource itself.
+var OwnNamespace = fieldpath.Pointer{"metadata", "namespace"}
+
+// WasGivenNamespace reports whether an earlier step gave r a namespace where it
+// had none. That step may have known its kind, where this one does not.
+func (r Resource) WasGivenNamespace() bool {
+	return slices.ContainsFunc(r.Moves, func(m Move) bool { return m.From == "" && slices.Equal(m.Path, OwnNamespace) })
+}
+
+// Unmoved returns r's fields without its Moves. One that a step of another
+// function has changed since stays as that left it.
+func (r Resource) Unmoved() map[string]any {
+	object := r.Content.Object()
+	for _, m := range r.Moves {
+		m.Path.Replace(object, func(now string) string {
+			if now == m.To {
+				return m.From
+			}
+			return now
+		})
+	}
+	return object
+}

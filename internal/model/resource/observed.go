@@ -1,0 +1,92 @@
+package resource
+
+import (
+	"cmp"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+)
+
+// A Live resource is one that Crossplane has observed. Stages share it, so it must not be changed.
+type Live struct {
+	schema.GroupVersionKind
+	Key, Namespace, Name string
+	Origin               build.Origin
+	// IsProtected says that it must outlast its place in the build.
+	IsProtected, IsBeingDeleted bool
+	Object                      *structpb.Struct
+}
+
+// NotLive is the Live of a resource that is new. All its fields are empty.
+var NotLive = &Live{}
+
+// NewLive reads an observed resource.
+func NewLive(key string, object *structpb.Struct) *Live {
+	return &Live{
+		GroupVersionKind: KindOf(object), Key: key, Namespace: NamespaceOf(object), Name: NameOf(object), Origin: OriginOf(object),
+		IsProtected: IsProtected(object), IsBeingDeleted: fieldpath.Get(object, "metadata", "deletionTimestamp") != nil, Object: object,
+	}
+}
+
+// Exists reports whether l is a resource of the cluster.
+func (l *Live) Exists() bool { return l.Object != nil }
+
+// Observed holds an XR's live resources, by key.
+type Observed map[string]*Live
+
+// Observe reads the observed resources of a request.
+func Observe(resources map[string]*fnv1.Resource) Observed {
+	observed := make(Observed, len(resources))
+	for key, r := range resources {
+		observed[key] = NewLive(key, r.GetResource())
+	}
+	return observed
+}
+
+// Get returns the resource that has a key, or NotLive.
+func (o Observed) Get(key string) *Live { return cmp.Or(o[key], NotLive) }
+
+// Find returns the resource that has a name, or nil.
+func (o Observed) Find(gk schema.GroupKind, namespace, name string) *structpb.Struct {
+	for _, l := range o {
+		if l.Name == name && l.Namespace == namespace && l.GroupKind() == gk {
+			return l.Object
+		}
+	}
+	return nil
+}
+
+// Unclaimed returns what Crossplane would delete if it were given these resources,
+// in the order of keys. Those that are being deleted already are left out.
+func (o Observed) Unclaimed(resources []Resource) []*Live {
+	claimed := make(map[string]bool, len(resources))
+	for i := range resources {
+		claimed[resources[i].Key] = true
+	}
+	var unclaimed []*Live
+	for key, l := range o {
+		if !claimed[key] && !l.IsBeingDeleted {
+			unclaimed = append(unclaimed, l)
+		}
+	}
+	slices.SortFunc(unclaimed, func(a, b *Live) int { return cmp.Compare(a.Key, b.Key) })
+	return unclaimed
+}
+
+// OriginOf returns the record on a plain or protobuf object.
+func OriginOf(object any) build.Origin {
+	return build.ParseOrigin(fieldpath.String(object, "metadata", "annotations", v1beta1.AnnotationOrigin))
+}
+
+// IsProtected reports whether a plain or protobuf object must outlast its place
+// in the build. A value that someone mistyped on a live object protects it too.
+func IsProtected(object any) bool {
+	protect := fieldpath.String(object, "metadata", "annotations", v1beta1.AnnotationProtect)
+	return protect != "" && protect != "false"
+}
