@@ -24,6 +24,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
 	"github.com/functionkustomize/function-kustomize/internal/stage/env"
+	"github.com/functionkustomize/function-kustomize/internal/stage/guard"
 	"github.com/functionkustomize/function-kustomize/internal/stage/handover"
 	"github.com/functionkustomize/function-kustomize/internal/stage/keep"
 	"github.com/functionkustomize/function-kustomize/internal/stage/keys"
@@ -104,7 +105,9 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := compose.Options{Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Copies: copies}.Plan(ctx, scope, c.earlier.Resources)
+	plan, err := compose.Options{
+		Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies,
+	}.Plan(ctx, scope, c.earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
@@ -189,7 +192,7 @@ type filled struct {
 // Reruns are the keys of the live Jobs that are to be replaced.
 func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, reruns []string) (filled, error) {
 	keyed, err := keys.Assign(plan.Resources, keys.Options{
-		Observed: c.observed, Home: c.home, Step: c.earlier.Trees, Files: c.tree.Files, AllowReplace: c.in.AllowReplace, Rerun: reruns,
+		Observed: c.observed, Home: c.home, Step: c.earlier.Trees, AllowReplace: c.in.AllowReplace, Rerun: reruns,
 	})
 	if err != nil {
 		return filled{}, err
@@ -237,7 +240,13 @@ func (c *call) decide(made filled, plan compose.Plan) ([]resource.Resource, erro
 	if resources, err = keep.Protected(resources, c.observed); err != nil {
 		return nil, err
 	}
-	return resources, plan.CheckDeletions(resources, c.observed)
+	if !c.in.HasTree() {
+		return keep.Stranded(resources, c.observed, c.earlier.Steps)
+	}
+	if err := plan.CheckDeletions(resources, c.observed); err != nil || c.in.AllowReplace {
+		return resources, err
+	}
+	return resources, guard.Options{Observed: c.observed, Tree: c.tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

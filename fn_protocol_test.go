@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 	"github.com/functionkustomize/function-kustomize/test/scenario"
@@ -43,6 +44,7 @@ func TestEarlierStepsPassThrough(t *testing.T) {
 	fn := newTestFunction(t, 0)
 
 	rsp := scenario.Call(t, fn, req)
+	delete(rsp.GetContext().GetFields(), expr.PrivateContextKey)
 	if diff := cmp.Diff([]any{req.GetDesired(), req.GetContext()}, []any{rsp.GetDesired(), rsp.GetContext()}, protocmp.Transform()); diff != "" {
 		t.Errorf("-sent, +received:\n%s", diff)
 	}

@@ -27,7 +27,7 @@ scenarios:
   input: *workers
   keys: &both ["function.lambda.aws.upbound.io/fn[a]", "function.lambda.aws.upbound.io/fn[b]", "queue.sqs.aws.upbound.io/jobs[a]", "queue.sqs.aws.upbound.io/jobs[b]", role.iam.aws.upbound.io/exec]
   want: {"function.lambda.aws.upbound.io/fn[b]": {metadata.name: p-fn-b, spec.forProvider: {roleRef: {name: p-exec}, deadLetterConfig: {targetArnRef: {name: p-jobs-b}}}}}
-  origins: {"queue.sqs.aws.upbound.io/jobs[b]": {file: worker/all.yaml, via: [worker], item: b, kind: Queue.sqs.aws.upbound.io, name: jobs, final: p-jobs-b}}
+  origins: {"queue.sqs.aws.upbound.io/jobs[b]": {file: worker/all.yaml, via: [worker], item: b, entry: 52fbbdacc8bb22d4, kind: Queue.sqs.aws.upbound.io, name: jobs, final: p-jobs-b}}
 - name: CopiesThatAPatchNamesStillMeanTheirOwn
   xr: *ab
   input:
@@ -166,7 +166,7 @@ scenarios:
   - {xr: {spec: {items: [a]}}, input: {include: [*queues]}}
   - {xr: {spec: {items: [a]}}, input: {include: [{<<: *queues, key: other}]}}
   xr: {spec: {items: [b]}}
-  input: {include: [{<<: *queues, key: a}]}
+  input: {include: [{<<: *queues, key: a}], allowReplace: true}
   creates: [jobs-b]
   deletes: [jobs-a]
 - name: ALoopBecomesAnEntry
@@ -177,7 +177,7 @@ scenarios:
 - name: ABaseMovesUnderACondition
   before: [{input: {files: *files, kustomization: {resources: [worker]}}}]
   input: {files: *files, include: [{when: true, kustomization: {resources: [worker], namePrefix: p-}}]}
-- {name: ABaseMovesIntoCopiesUnderNewNames, xr: *ab, before: [{input: {files: *files, kustomization: {resources: [worker]}}}], input: {files: *files, include: [*each]}, fails: true}
+- {name: ABaseMovesIntoCopiesUnderNewNames, xr: *ab, before: [{input: {files: *files, kustomization: {resources: [worker]}}}], input: {files: *files, kustomization: {resources: []}, include: [*each]}, fails: true}
 - {name: AnEmptiedFileOfACopy, xr: *ab, before: [{input: *workers}], input: {<<: *workers, files: {<<: *files, worker/all.yaml: "# Gone."}}, fails: true}
 - {name: TheRootLosesItsResources, xr: *ab, before: [{input: *workers}], input: {<<: *workers, kustomization: {namePrefix: p-}}, fails: true}
 

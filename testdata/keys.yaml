@@ -128,7 +128,7 @@ scenarios:
 - {name: AnotherKindUnderALiveKey, input: {kustomization: {resources: [*pinned]}}, observed: {pin: *map}, fails: true}
 - {name: AllowReplace, input: {allowReplace: true, kustomization: {resources: [*queue]}}, observed: {theirs: *liveQueue}, keys: [queue.sqs.aws.upbound.io/jobs]}
 - {name: TheGuardSparesWhatAnEarlierStepClaims, input: {kustomization: {resources: [*queue]}}, desired: {theirs: *liveQueue}, observed: {theirs: *liveQueue}, keys: [queue.sqs.aws.upbound.io/jobs, theirs]}
-- {name: TheGuardSparesOurOwnKeys, input: {kustomization: {resources: [*queue]}}, observed: {queue.sqs.aws.upbound.io/dropped: *liveQueue}, keys: [queue.sqs.aws.upbound.io/jobs]}
+- {name: OneWithNoRecordMayBeRenamed, input: {kustomization: {resources: [*queue]}}, observed: {queue.sqs.aws.upbound.io/dropped: *liveQueue}, fails: true}
 - {name: OneKeyTwice, input: {kustomization: {resources: [*queue, *map], commonAnnotations: {crossplane.io/composition-resource-name: same}}}, fails: true}
 - {name: AnEarlierStepsKey, input: {kustomization: {resources: [*pinned]}}, desired: {pin: *map}, fails: true}
 
@@ -161,11 +161,6 @@ scenarios:
 
 - {name: AnEarlierStepsObject, input: {kustomization: {resources: [*queue]}}, desired: {theirs: *queue}, fails: true}
 - {name: ANamelessResourcesName, input: {includeDesired: true, kustomization: {resources: [*pod], replacements: [{source: {kind: Secret}, targets: [{select: {kind: Pod}, fieldPaths: [spec.hostname]}]}]}}, desired: {s: {apiVersion: v1, kind: Secret}}, fails: true}
-
-- name: ABaseUsedTwiceLetsAnUnrelatedResourceGo
-  input: {files: *twice, kustomization: {resources: [a, b]}}
-  observed: {queue.sqs.aws.upbound.io/gone: {<<: *liveQueue, metadata: {name: gone}}}
-  keys: [queue.sqs.aws.upbound.io/a-q, queue.sqs.aws.upbound.io/b-q]
 
 - name: ClusterScopedKindsHaveNoNamespaceInTheirKey
   input:

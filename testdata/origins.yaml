@@ -34,7 +34,7 @@ scenarios:
     secret/db-k695gkmbtk: {generator: secretGenerator, via: [plain, base], kind: Secret, name: db, hash: k695gkmbtk, final: ns/p-db}
     configmap/settings-6gtghh96k8: {generator: generators, via: [extra], components: [extra], kind: ConfigMap, name: settings, hash: 6gtghh96k8, final: ns/p-settings}
     store: {kind: Bucket.s3.aws.upbound.io, name: logs, pin: store, final: p-logs}
-    configmap/c: {kind: ConfigMap, name: c, final: c, step: 1}
+    configmap/c: {kind: ConfigMap, name: c, final: c, step: 1, position: 2}
 
 - name: EachCopyHasItsOwnWay
   input:
@@ -170,34 +170,28 @@ scenarios:
   input: {kustomization: {resources: [*logs, {<<: *logs, metadata: {name: a-logs}}]}}
   fails: true
 
-# What is taken away is deleted.
 - {name: ATenantGoes, before: [{input: *ab}], input: {files: *tenants, kustomization: {resources: [b], namePrefix: new-}}, deletes: [old-a-data]}
 
-- name: AllTenantsAreSwapped
+- name: AnotherOverlayOfTheLastCopyIsAChoice
   before: [{input: *ab}, {input: {files: *tenants, kustomization: {resources: [b], namePrefix: old-}}}]
   input: {files: *tenants, kustomization: {resources: [c], namePrefix: old-}}
-  creates: [old-c-data]
-  deletes: [old-b-data]
 
 - name: OneIsSwappedAndItsOverlayIsGone
   before: [{input: {files: {<<: *tenants, d/kustomization.yaml: "{resources: [../base], namePrefix: d-}"}, kustomization: {resources: [a, d]}}}]
   input: {files: *tenants, kustomization: {resources: [a, c]}}
-  creates: [c-data]
-  deletes: [d-data]
+  fails: true
 
 - name: APinnedResourceGoesAsAnotherComes
   before: [{input: {kustomization: {resources: [*pinned]}}}]
   input: {kustomization: {resources: [{<<: *logs, metadata: {name: assets}}]}}
-  creates: [assets]
-  deletes: [logs]
+  fails: true
 
-# The guard.
 - name: OverlaysMoveWithANewPrefix
   before: [{input: *ab}]
   input: {files: *movedTenants, kustomization: {resources: [x/a, x/b], namePrefix: new-}}
   fails: true
 
-- {name: AnotherLayerIsChosen, before: [{input: {files: *regions, kustomization: {resources: [eu]}}}], input: {files: *regions, kustomization: {resources: [us]}}, fails: true}
+- {name: AnotherLayerIsChosen, before: [{input: {files: *regions, kustomization: {resources: [eu]}}}], input: {files: *regions, kustomization: {resources: [us]}}}
 - {name: ABaseBecomesTwoCopies, before: [{input: {files: *tenants, kustomization: {resources: [base]}}}], input: *ab, fails: true}
 
 - name: AnOlderWrittenNameAndAnotherOverlay
@@ -205,7 +199,6 @@ scenarios:
   - input: {kustomization: {resources: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ata}}], namePrefix: a-d}}
   - input: {files: *tenants, kustomization: {resources: [a]}}
   input: {files: *tenants, kustomization: {resources: [b]}}
-  fails: true
 
 - name: OneResourcesNameAndAnothersPin
   before: [{input: {kustomization: {resources: [*logs, {<<: *logs, metadata: {name: new, annotations: {crossplane.io/composition-resource-name: store}}}]}}}]
@@ -227,7 +220,6 @@ scenarios:
 - name: AnAdoptedResourceAndAnotherOverlay
   before: [{input: {files: *tenants, kustomization: {resources: [a]}}, observed: {theirs: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a-data}}}}]
   input: {files: *tenants, kustomization: {resources: [b]}}
-  fails: true
 
 - name: ASecondTenantWithNoRecord
   input: {files: *tenants, kustomization: {resources: [a, b], namePrefix: new-}}

@@ -104,3 +104,31 @@ scenarios:
   input: {kustomization: {resources: [*inline]}}
   then: [{<<: *whole, files: {<<: *tree, base/b.yaml: ""}}]
   fails: true
+
+# What still composes something can slip too.
+- {name: OnlyAGeneratorIsLeft, before: *before, input: {<<: *whole, files: {<<: *tree, base/kustomization.yaml: "configMapGenerator: [{name: g}]"}}, fails: true}
+- {name: AlsoInTheInput, before: *before, input: {files: *tree, kustomization: {configMapGenerator: [{name: g}]}}, fails: true}
+- name: AlsoInAnEntry
+  before: [{input: {include: [{kustomization: {resources: [*inline]}}]}}]
+  input: {include: [{kustomization: {configMapGenerator: [{name: g}]}}]}
+  fails: true
+- {name: ASecondDocument, before: *before, input: {<<: *whole, files: {<<: *tree, base/kustomization.yaml: "resources:\n- a.yaml\n---\n- b.yaml\n"}}, fails: true}
+- {name: AnEmptyOneIsNoSlip, before: *before, input: {<<: *whole, files: {<<: *tree, base/kustomization.yaml: "---\nresources: [a.yaml]\n---\n# End.\n"}}, deletes: [b]}
+- name: ComponentsThatHoldData
+  before: [{input: {<<: *whole, files: &secret {<<: *tree, extra/kustomization.yaml: "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, secretGenerator: [{name: s, options: {disableNameSuffixHash: true}}]}"}}}]
+  input: {<<: *whole, files: {<<: *secret, prod/kustomization.yaml: "resources: [../base]"}}
+  fails: true
+- {name: ANullForComponents, xr: {spec: {list: null}}, input: {kustomization: {resources: [*inline], components: "${xr.spec.list}"}}, fails: true}
+- {name: IncludeIsLost, before: &included [{input: {include: [{kustomization: {resources: [*inline]}}], kustomization: &empty {resources: []}}}], input: {kustomization: *empty}, fails: true}
+- {name: AnEmptyIncludeIsMeant, before: *included, input: {include: []}, deletes: [inline]}
+- {name: IncludeHidesPlainManifests, before: [{input: {files: {a.yaml: *a}}}], input: {files: {a.yaml: *a}, include: [{kustomization: {resources: [*inline]}}]}, fails: true}
+- {name: TheKustomizationIsLost, before: [{input: {files: {a.yaml: *a}, kustomization: {resources: [a.yaml, *inline]}}}], input: {files: {a.yaml: *a}}, fails: true}
+- name: ARootFileNeedsNoResourcesForItsCopies
+  before: [{xr: {spec: {list: [a]}}}]
+  xr: {spec: {list: []}}
+  input: {files: {kustomization.yaml: "namePrefix: p-"}, include: [{forEach: "${xr.spec.list}", kustomization: {resources: [*inline]}}]}
+  deletes: [p-inline]
+- {name: TheWholeTreeIsLost, before: *before, input: {env: []}, protects: true}
+- {name: AlsoBeforeAnotherThatBuilds, before: [{input: *whole, then: &second [{kustomization: {resources: [*inline]}}]}], input: {env: []}, then: *second, protects: true}
+- {name: AStepThatOnlyMergesIsPutFirst, before: *before, input: {env: []}, then: [*whole]}
+- {name: ThenItKeepsNothing, before: [{input: {env: []}, then: [*whole]}], input: {env: []}, then: [{kustomization: *empty}], deletes: [a, b, c]}

@@ -61,7 +61,7 @@ kind: RouteTableAssociation
 metadata:
   annotations:
     crossplane.io/composition-resource-name: routetableassociation.ec2.aws.m.upbound.io/public-routes[a]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-a"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-a","entry":"25956c98404c7fb7"}'
   name: main-public-routes-a
   namespace: shop
 spec:
@@ -77,7 +77,7 @@ kind: RouteTableAssociation
 metadata:
   annotations:
     crossplane.io/composition-resource-name: routetableassociation.ec2.aws.m.upbound.io/public-routes[c]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-c"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-c","entry":"25956c98404c7fb7"}'
   name: main-public-routes-c
   namespace: shop
 spec:
@@ -93,7 +93,7 @@ kind: Subnet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: subnet.ec2.aws.m.upbound.io/subnet[a]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-a"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-a","entry":"25956c98404c7fb7"}'
   name: main-subnet-a
   namespace: shop
 spec:
@@ -112,7 +112,7 @@ kind: Subnet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: subnet.ec2.aws.m.upbound.io/subnet[c]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-c"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-c","entry":"25956c98404c7fb7"}'
   name: main-subnet-c
   namespace: shop
 spec:

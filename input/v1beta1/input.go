@@ -125,7 +125,7 @@ type Input struct {
 
 // HasTree reports whether the step is one that builds, even if its tree is empty.
 func (in *Input) HasTree() bool {
-	return in.Files != nil || len(in.Sources) > 0 || in.Kustomization != nil || len(in.Include) > 0
+	return in.Files != nil || len(in.Sources) > 0 || in.Kustomization != nil || in.Include != nil
 }
 
 // A Source is a part of the tree that is kept outside the Composition. Set

@@ -32,7 +32,7 @@ func Build(req build.Request) *build.Result {
 		r.clashes = clashes
 		resources, err := r.buildTree(fs)
 		if err == nil {
-			return r.finishTrace(&build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources)})
+			return r.finishTrace(&build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources), HasRoot: req.Root != nil || len(rootsIn(req.Tree)) > 0})
 		}
 		key := r.clash(err)
 		if key == "" {

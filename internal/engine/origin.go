@@ -56,9 +56,7 @@ func (r *run) originOf(res *build.Resource) string {
 	if res.EarlierKey != "" {
 		return r.earlierOrigins[res.EarlierKey]
 	}
-	origin := res.Origin()
-	origin.Step = r.req.Step
-	return origin.String()
+	return res.Origin().String()
 }
 
 // slips returns those of the files that the build has read.

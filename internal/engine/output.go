@@ -46,7 +46,10 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 // finalFacts adds the facts that are known only once the build has finished.
 func (r *run) finalFacts(res *resource.Resource) (build.Facts, error) {
 	facts := *r.tracker.Facts(res)
-	facts.ID = files.IDOf(res)
+	facts.ID, facts.Step, facts.Position = files.IDOf(res), r.req.Step, r.req.Position
+	if number := facts.Place.Copy; number > 0 {
+		facts.Makers.Entry = r.req.Copies[number-1].Entry
+	}
 	facts.WrittenName, facts.WrittenNamespace = r.unmarked(facts.WrittenName), r.unmarked(facts.WrittenNamespace)
 	if facts.RenamedFrom == "" {
 		facts.Hash = track.Hash(res)
@@ -80,8 +83,7 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	out.DependsOn = fieldpath.String(annotations, v1beta1.AnnotationDependsOn)
 	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
 	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
-	out.Protect = fieldpath.String(annotations, v1beta1.AnnotationProtect)
-	if out.Protect != "" && out.Protect != "true" && out.Protect != "false" {
+	if !slices.Contains([]string{"", "true", "false"}, fieldpath.String(annotations, v1beta1.AnnotationProtect)) {
 		return out, message.Errorf(`%s must be "true" or "false"`, v1beta1.AnnotationProtect)
 	}
 	maps.DeleteFunc(annotations, func(key string, _ any) bool { return key == v1beta1.AnnotationPin || internals.IsHistory(key) })

@@ -23,10 +23,7 @@ import (
 // writeRoot puts the root kustomization at the top of fs, with the files that it needs.
 func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	name := konfig.DefaultKustomizationFileName()
-	inTree := slices.DeleteFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
-		_, ok := r.req.Files[name]
-		return !ok
-	})
+	inTree := rootsIn(r.req.Tree)
 	if r.hasMarks {
 		if err := checkNoOtherMarks(r.req); err != nil {
 			return err
@@ -65,6 +62,14 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 		appendTo(root, "transformers", finisherConfig)
 	}
 	return addFile(fs, name, root)
+}
+
+// rootsIn lists the kustomizations at the top of a tree.
+func rootsIn(tree build.Tree) []string {
+	return slices.DeleteFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
+		_, ok := tree.Files[name]
+		return !ok
+	})
 }
 
 // inputOverlay returns a kustomization of the Input, with its documents as the

@@ -82,30 +82,29 @@ func (s Scope) compile(source string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	reads, key := make(map[use]Variables, len(uses)), []byte(source)
+	reads, each := make(map[use]Variables, len(uses)), []byte{}
 	for _, u := range uses {
 		reads[u], err = s.readsOf(u)
 		if err != nil {
 			return nil, err
 		}
-		key = append(key, 0, byte(reads[u]>>8), byte(reads[u]&0xff))
+		each = append(each, byte(reads[u]>>8), byte(reads[u]&0xff))
 	}
-	if s.frame.itemName != "" {
-		key = append(key, s.frame.itemName...)
-	}
-	cached, _ := c.programs.Get(string(key))
+	key := [...]string{source, string(each), s.frame.itemName}
+	cached, _ := c.programs.Get(key)
 	if p, ok := cached.(*program); ok {
 		return p, nil
 	}
 	p, err := c.compile(source, reads, s.frame.itemName)
 	if err == nil {
-		c.programs.Add(string(key), p)
+		c.programs.Add(key, p)
 	}
 	return p, err
 }
 
 func (c *Compiler) compile(source string, reads map[use]Variables, item string) (*program, error) {
 	syntax, _ := c.env.Parse(source) // usesOf has parsed it.
+	isLoop := givesLoop(syntax.NativeRep().Expr(), reads)
 	orderLoops(syntax.NativeRep())
 	markFinal(syntax.NativeRep(), reads)
 	eachUse(syntax.NativeRep(), func(ident ast.Expr, u use) {
@@ -120,8 +119,11 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 
 	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
 	p.loops = len(ast.MatchDescendants(ast.NavigateAST(syntax.NativeRep()), ast.KindMatcher(ast.ComprehensionKind))) > 0
+	if isLoop {
+		p.reads = Loop
+	}
 	for u, variables := range reads {
-		p.reads |= variables
+		p.reads |= variables &^ Loop
 		p.readsKnown = p.readsKnown || u.variable == localsName || u.variable == item
 	}
 	var err error

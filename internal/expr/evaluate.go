@@ -81,7 +81,7 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 	if err != nil {
 		return Value{}, err
 	}
-	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole()}
+	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written}
 	if site.Whole {
 		return s.result(template[0], site, options)
 	}

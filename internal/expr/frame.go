@@ -56,7 +56,7 @@ func CheckItemName(name string) error {
 
 // Bind returns s with further names. It checks the locals, and evaluates each when it is first read.
 func (s Scope) Bind(b Binding) (Scope, error) {
-	s.frame = &Frame{parent: s.frame, locals: make(map[string]*local, len(b.Locals)), number: b.Copy, itemName: b.ItemName, itemReads: Item | b.ItemReads}
+	s.frame = &Frame{parent: s.frame, locals: make(map[string]*local, len(b.Locals)), number: b.Copy, itemName: b.ItemName, itemReads: Item | b.ItemReads&^Loop}
 	if b.Item != nil {
 		s.frame.item = s.toCEL(*b.Item)
 	}

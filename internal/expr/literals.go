@@ -55,7 +55,7 @@ func (e *evaluation) textOf(v ref.Val) Text {
 		return e.joined[id]
 	case e.scope.known[id] != nil:
 		return e.scope.known[id]
-	case e.program.literals[id] || e.program.reads&^Item == 0: // An item adds what its list reads.
+	case e.program.literals[id] || e.program.reads&^(Item|Loop) == 0: // An item adds what its list reads.
 		return Text{{Text: s, Provenance: Literal}}
 	}
 	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads}}

@@ -7,6 +7,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
@@ -65,4 +66,32 @@ func (m orderedMap) Iterator() traits.Iterator {
 		return strings.Compare(a.Type().TypeName(), b.Type().TypeName())
 	})
 	return types.NewRefValList(types.DefaultTypeAdapter, keys).Iterator()
+}
+
+// givesLoop reports whether an expression's result is made of a loop's list. A loop in a
+// map's field or in a condition does not count. Reads says that of each local.
+func givesLoop(e ast.Expr, reads map[use]Variables) bool {
+	var parts []ast.Expr
+	switch e.Kind() {
+	case ast.ComprehensionKind:
+		if loop := e.AsComprehension(); !isBinding(loop) {
+			return loop.AccuInit().Kind() == ast.ListKind
+		}
+		parts = []ast.Expr{e.AsComprehension().Result()}
+	case ast.SelectKind:
+		return reads[use{e.AsSelect().Operand().AsIdent(), e.AsSelect().FieldName()}].Any(Loop)
+	case ast.ListKind:
+		parts = e.AsList().Elements()
+	case ast.CallKind:
+		switch call := e.AsCall(); {
+		case call.FunctionName() == operators.Conditional:
+			parts = call.Args()[1:]
+		case call.FunctionName() == operators.Add:
+			parts = call.Args()
+		case call.IsMemberFunction() && call.FunctionName() != mergeName:
+			parts = []ast.Expr{call.Target()}
+		}
+	default:
+	}
+	return slices.ContainsFunc(parts, func(part ast.Expr) bool { return givesLoop(part, reads) })
 }

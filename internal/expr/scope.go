@@ -142,6 +142,7 @@ func (s Scope) result(expression Segment, site *Site, options Options) (v Value,
 	if _, hasEntries := unwrapped(result).(traits.Iterable); hasEntries && options.MaxEntries > 0 && sizeOf(unwrapped(result)) > int64(options.MaxEntries) {
 		return Value{}, ErrTooMany
 	}
+	site.IsList = site.Whole && unwrapped(result).Type() == types.ListType
 	weigh(result, &s.budget.size)
 	if s.budget.size < 0 {
 		return Value{}, s.tooCostly()

@@ -105,6 +105,7 @@ func (s Scope) Reads(v any, at Path) (Variables, error) {
 				return 0, err
 			}
 		}
+		all &^= Loop // That is a field's, and not the map's.
 	case []any:
 		for i, entry := range v {
 			if err := add(entry, at.Index(i)); err != nil {

@@ -52,6 +52,10 @@ type Site struct {
 	Reads Variables
 	// Whole is set if the string is one expression and nothing else.
 	Whole bool
+	// IsList is set if that gave a list.
+	IsList bool
+	// Written is the string itself, which no message may show.
+	Written string
 }
 
 // Errorf returns an error that says what is wrong with the result of s.

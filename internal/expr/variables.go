@@ -34,6 +34,8 @@ const (
 	RequiredSecret
 	// Item is the item of an entry of include. A local has no bit: it counts as what it reads.
 	Item
+	// Loop is no variable. It is set for an expression whose result is the list that a loop makes.
+	Loop
 	// accumulator is the hidden variable in which a loop collects its result.
 	accumulator
 

@@ -3,6 +3,8 @@
 package value
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -181,4 +183,11 @@ func under(element string, err error) error {
 		return pathError{path: element + inner.path, err: inner.err}
 	}
 	return pathError{path: element, err: err}
+}
+
+// Digest returns a short text that stands for a plain value. Some are stored on live objects, so it must not change.
+func Digest(v any) string {
+	text, _ := json.Marshal(v) //nolint:errchkjson // It was read from JSON.
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:8])
 }

@@ -68,49 +68,60 @@ func hasListOfItems(data []byte) bool {
 	})
 }
 
-// CheckRepeats refuses a kustomization that lists resources in a field that it has twice.
+// CheckRepeats refuses a kustomization of which Kustomize reads only a part.
 func CheckRepeats(data []byte) error {
-	if slips := kustomizationSlips("", data, true); len(slips) > 0 {
-		return message.Errorf("%s", slips[0].Reason)
+	written, _ := fieldsOf(data) // It never fails.
+	for _, field := range build.ResourceFields {
+		if reason := written.unread(field); reason != "" {
+			return message.Errorf("%s", reason)
+		}
 	}
 	return nil
 }
 
 func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {
-	uses, _ := fieldUses(data) // Kustomize has read it.
+	written, _ := fieldsOf(data) // Kustomize has read it.
 	var slips []build.Slip
 	for _, field := range build.ResourceFields {
-		use := uses[strings.ToLower(field)]
-		if field == build.FieldResources {
-			bases := uses["bases"] // Its old name.
-			use = fieldUse{times: max(use.times, bases.times), hasValue: use.hasValue || bases.hasValue}
-		}
-		switch {
-		case use.times > 1:
-			slips = append(slips, build.Slip{File: name, Field: field, Reason: "has " + field + " twice, and Kustomize reads only one; join them"})
-		case !use.hasValue && !composes:
-			slips = append(slips, build.LostField(name, field))
+		if reason := written.unread(field); reason != "" {
+			slips = append(slips, build.Slip{File: name, Field: field, Reason: reason})
+		} else if !build.HasField(field, func(name string) bool { return written.hasValue[name] }) {
+			slips = append(slips, build.LostField(name, field, composes))
 		}
 	}
 	return slips
 }
 
-type fieldUse struct {
-	times    int
-	hasValue bool
+// writtenFields are those of a kustomization, in lower case.
+type writtenFields struct {
+	times    map[string]int
+	hasValue map[string]bool
+	// goesOn is set if anything follows the first document.
+	goesOn bool
 }
 
-// fieldUses lists a kustomization's fields in lower case, as Kustomize ignores their case.
-var fieldUses = cache.Memo(4096, func(data []byte) (map[string]fieldUse, error) {
-	uses := map[string]fieldUse{}
+// unread says why Kustomize may not have read all of a field, or is "".
+func (w writtenFields) unread(field string) string {
+	switch {
+	case w.goesOn:
+		return "goes on after a line with ---, and Kustomize reads only what is before that; remove the line"
+	case build.HasField(field, func(name string) bool { return w.times[name] > 1 }):
+		return "has " + field + " twice, and Kustomize reads only one; join them"
+	}
+	return ""
+}
+
+var fieldsOf = cache.Memo(4096, func(data []byte) (writtenFields, error) {
+	w := writtenFields{times: map[string]int{}, hasValue: map[string]bool{}}
 	for n, err := range document.Documents(data) {
-		if err != nil {
-			break // Kustomize has not read this far.
+		if w.goesOn = len(w.times) > 0; err != nil || w.goesOn {
+			break
 		}
 		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
 			name := strings.ToLower(n.Content[i].Value)
-			uses[name] = fieldUse{times: uses[name].times + 1, hasValue: uses[name].hasValue || !fieldpath.IsNull(n.Content[i+1])}
+			w.times[name]++
+			w.hasValue[name] = w.hasValue[name] || !fieldpath.IsNull(n.Content[i+1])
 		}
 	}
-	return uses, nil
+	return w, nil
 })

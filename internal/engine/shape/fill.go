@@ -27,7 +27,8 @@ func (t tokens) fillText(text string) string {
 
 // fill returns a shape with the values. It is not ok if that is more than a build may give.
 func (t tokens) fill(shape *build.Result) (result *build.Result, ok bool) {
-	result = &build.Result{Resources: slices.Clone(shape.Resources), Warnings: shape.Warnings, Slips: shape.Slips}
+	result = new(*shape)
+	result.Resources, result.Trace = slices.Clone(shape.Resources), build.Trace{}
 	marker, size := []byte(t.marker), 0
 	for i := range result.Resources {
 		r := &result.Resources[i]

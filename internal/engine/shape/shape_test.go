@@ -102,9 +102,9 @@ func TestBuild(t *testing.T) {
 // A string that is added to build.Resource must be filled, or be listed here as one that no token reaches.
 func TestFillLeavesNoToken(t *testing.T) {
 	neverTokens := []string{
-		".Facts.ID.APIVersion", ".Facts.ID.Kind", ".Facts.Links.To.APIVersion", ".Facts.Links.To.Kind", ".Facts.Protect", // A build reads these.
+		".Facts.ID.APIVersion", ".Facts.ID.Kind", ".Facts.Links.To.APIVersion", ".Facts.Links.To.Kind", // A build reads these.
 		".Facts.Place.File", ".Facts.Place.Generator", ".Facts.Place.Via", ".Facts.Place.Components", // Paths get none.
-		".Facts.Hash", ".Facts.EarlierKey", ".Facts.Holes", ".Facts.Links.Path", ".Facts.Scope",
+		".Facts.Makers", ".Facts.Hash", ".Facts.EarlierKey", ".Facts.Holes", ".Facts.Links.Path", ".Facts.Scope",
 	}
 	var each func(v reflect.Value, path string, f func(v reflect.Value, path string))
 	each = func(v reflect.Value, path string, f func(v reflect.Value, path string)) {

@@ -66,7 +66,7 @@ func tokenize(req build.Request, marker build.Marker, isToken func(site, value s
 		if entry, ok := strings.CutSuffix(c.Name, "["+c.Item+"]"); ok {
 			c.Name = entry + "[" + item + "]"
 		}
-		req.Copies[i] = build.Copy{Root: t.overlay(c.Root, "copy"), Item: item, Name: c.Name}
+		req.Copies[i] = build.Copy{Root: t.overlay(c.Root, "copy"), Item: item, Name: c.Name, Entry: c.Entry}
 	}
 	req.Renames = t.renames(req.Renames)
 	return req, t.tokens

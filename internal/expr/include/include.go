@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 )
 
@@ -20,8 +21,17 @@ type Copy struct {
 	Key string
 	// At names the entry and the key for a message, as in include[0][mail].
 	At expr.Path
+	// Digest is that of its entry.
+	Digest string
 	// Frame has its item and its locals.
 	Frame *expr.Frame
+}
+
+// Digest stands for what decides the copies of an entry. A list that is written out
+// has no part in it, so that an item can leave one as it leaves an XR's.
+func Digest(entry *v1beta1.Include) string {
+	forEach, _ := entry.ForEach.(string)
+	return value.Digest([]any{entry.When, forEach, entry.Key})
 }
 
 // Copies are numbered from 1, in their order.
@@ -123,5 +133,5 @@ func newCopy(scope expr.Scope, entry *v1beta1.Include, key string, at expr.Path)
 	case key != "":
 		at = at.Field("[" + strconv.Quote(key) + "]")
 	}
-	return Copy{Entry: entry, Key: key, At: at, Frame: scope.Frame()}
+	return Copy{Entry: entry, Key: key, At: at, Digest: Digest(entry), Frame: scope.Frame()}
 }

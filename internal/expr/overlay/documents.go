@@ -83,6 +83,11 @@ func (d *documentWalker) objects(v expr.Value) (any, error) {
 		return d.plugin(v, kindName)
 	}
 
+	if d.place.document == resourceDocument {
+		metadata, _ := v.Get("metadata")
+		kindText, _ := kind.Data.(expr.Text)
+		d.noteMaker(kindText, v, metadata)
+	}
 	first := len(d.holes)
 	object, err := d.content(v, nil)
 	for i := first; i < len(d.holes); i++ {

@@ -31,6 +31,8 @@ type field struct {
 	isData bool
 	// isSecret makes each result below this field a secret, whatever it read.
 	isSecret bool
+	// generates is the kind that a generator makes.
+	generates string
 	// isReplacement is set for a replacement, whose value must suit the fields that it goes to.
 	isReplacement bool
 }
@@ -144,8 +146,8 @@ var kustomization = withPaths(build.KustomizationPaths, object(fields{
 	"bases":      each(scalar),
 	"components": each(scalar),
 
-	"configMapGenerator": each(object(generator)),
-	"secretGenerator":    {entry: object(generator, fields{"type": dataField}), isSecret: true},
+	"configMapGenerator": each(&field{fields: generator, generates: "ConfigMap"}),
+	"secretGenerator":    {entry: &field{fields: object(generator, fields{"type": dataField}).fields, generates: "Secret"}, isSecret: true},
 	"generatorOptions":   generatorOptions,
 
 	"namePrefix": nameField, "nameSuffix": nameField, "namespace": nameField,

@@ -26,6 +26,10 @@ type Root struct {
 	// WaitsOn has an entry for each hole's For: the keys of the resources whose
 	// data it lacks. It is kept out of the build, whose result does not depend on it.
 	WaitsOn map[string][]string
+	// Made has the inline resources that an expression has made or named.
+	Made map[Inline]Maker
+	// Listed has the paths that are entries of a list which comes from data.
+	Listed map[string]bool
 }
 
 // Evaluate returns a kustomization with its expressions evaluated. At is where
@@ -40,7 +44,7 @@ func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build
 	if err != nil {
 		return Root{}, err
 	}
-	w := &walker{tree: tree, root: Root{Root: build.Root{Computed: map[string][]build.Piece{}}, WaitsOn: map[string][]string{}}}
+	w := &walker{tree: tree, root: Root{Root: build.Root{Computed: map[string][]build.Piece{}}, WaitsOn: map[string][]string{}, Made: map[Inline]Maker{}, Listed: map[string]bool{}}}
 	plain, err := w.walk(evaluated, place{field: kustomization, at: at})
 	if err != nil {
 		return Root{}, err
@@ -53,12 +57,16 @@ func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build
 	return w.root, err
 }
 
+// HasField reports whether a kustomization has one of build.ResourceFields.
+func HasField(written map[string]any, field string) bool {
+	return build.HasField(field, func(wanted string) bool {
+		return slices.ContainsFunc(value.Keys(written), func(name string) bool { return strings.EqualFold(name, wanted) && written[name] != nil })
+	})
+}
+
 // NamesResources reports whether a kustomization has any field that brings resources into a build.
 func NamesResources(written map[string]any) bool {
-	return slices.ContainsFunc(value.Keys(written), func(name string) bool {
-		isIt := func(field string) bool { return strings.EqualFold(field, name) }
-		return written[name] != nil && (isIt("bases") || slices.ContainsFunc(build.ResourceFields, isIt))
-	})
+	return slices.ContainsFunc(build.ResourceFields, func(field string) bool { return HasField(written, field) })
 }
 
 func toJSON(v any) ([]byte, error) {

@@ -45,6 +45,9 @@ func (p place) below(f *field, at expr.Path) place {
 	return p
 }
 
+// bringsResources reports whether the kustomization's own field is one that brings resources into the build.
+func (p place) bringsResources() bool { return NamesResources(map[string]any{p.list: true}) }
+
 func (w *walker) walk(v expr.Value, p place) (any, error) {
 	_, isText := v.Data.(expr.Text)
 	switch {
@@ -79,7 +82,8 @@ func (w *walker) value(v expr.Value, p place) (any, error) {
 	case expr.Object:
 		return w.object(v, data, p)
 	case nil:
-		if v.Site != nil && (p.inSelector || p.needed) {
+		// To take a null for an empty list of resources would delete them all.
+		if v.Site != nil && (p.inSelector || p.needed || p.entry != nil && strings.EqualFold(p.at[len(p.at)-1], p.list) && p.bringsResources()) {
 			return nil, v.Site.Errorf("is null")
 		}
 	}
@@ -143,6 +147,9 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 		}
 		object[name] = plain
 	}
+	if p.generates != "" {
+		w.noteMaker(expr.Text{{Text: p.generates}}, v, v)
+	}
 	if p.isReplacement {
 		return object, w.checkReplacement(all, object)
 	}
@@ -198,6 +205,9 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	plain, err := rule(result{Text: text, isWhole: isWhole, inSecret: p.inSecret, tree: w.tree})
 	if err != nil {
 		return "", v.Site.Errorf("%w", err)
+	}
+	if isListed(text, v.Site) && p.bringsResources() {
+		w.root.Listed[plain] = true
 	}
 	if !text.IsSpelledOut() && plain == text.String() {
 		pieces := make([]build.Piece, len(text))

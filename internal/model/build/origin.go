@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
@@ -21,6 +22,13 @@ const (
 
 // ResourceFields lists them.
 var ResourceFields = []string{FieldResources, FieldComponents, FieldConfigMapGenerator, FieldSecretGenerator, FieldGenerators, FieldHelmCharts}
+
+// HasField reports whether a kustomization has one of ResourceFields, under any name that gives the same resources.
+// Has is asked for each in lower case, as Kustomize ignores the case.
+func HasField(field string, has func(name string) bool) bool {
+	others := map[string][]string{FieldResources: {"bases"}, FieldHelmCharts: {"helmchartinflationgenerator", FieldGenerators}}
+	return has(strings.ToLower(field)) || slices.ContainsFunc(others[field], has)
+}
 
 // RootDir is the directory of the root.
 const RootDir = "."
@@ -58,6 +66,17 @@ func (p Place) IsAt(other Place) bool {
 // Overlays returns the directories on the way, without the one that it is written in.
 func (p Place) Overlays() []string { return p.Via[:max(0, len(p.Via)-1)] }
 
+// First returns what the root names to reach p: a directory, or the file itself.
+func (p Place) First() string {
+	if len(p.Via) > 0 {
+		return p.Via[0]
+	}
+	return p.File
+}
+
+// IsInline reports whether the root itself writes or generates the resource.
+func (p Place) IsInline() bool { return p.First() == "" }
+
 // FieldIn returns the field by which a directory's kustomization leads to p, or
 // "" if the directory is not on the way.
 func (p Place) FieldIn(dir string) string {
@@ -91,10 +110,24 @@ type Origin struct {
 	Final string `json:"final"`
 	// Step counts the steps of this function that built a tree before this one.
 	Step int `json:"step,omitempty"`
+	// Position counts all steps of this function before this one. It is left out if it is Step.
+	Position int `json:"position,omitempty"`
+	Makers
 	// Template is a digest of a Job's pod template, as the step made it.
 	Template string `json:"template,omitempty"`
 	// Left is set once only its protection keeps it.
 	Left bool `json:"left,omitempty"`
+}
+
+// Makers are digests of the parts of the Input that made a resource. They tell
+// a change of an XR's data, which leaves them as they are, from an edit of the Composition.
+type Makers struct {
+	// Entry is for the entry of include that it is from: that one's when, forEach and key.
+	Entry string `json:"entry,omitempty"`
+	// Loop is for the expression that made it, as one of a list.
+	Loop string `json:"loop,omitempty"`
+	// NameFrom is for the expression that gave it its name or namespace, if no loop made it.
+	NameFrom string `json:"nameFrom,omitempty"`
 }
 
 // Origin returns what the build knows of r's origin.
@@ -102,7 +135,7 @@ func (r *Facts) Origin() Origin {
 	return Origin{
 		Place: r.Place, Kind: schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String(),
 		Namespace: r.WrittenNamespace, Name: r.WrittenName, Hash: r.Hash, Pin: r.Pin,
-		Final: path.Join(r.FinalNamespace(), r.UnhashedName()),
+		Final: path.Join(r.FinalNamespace(), r.UnhashedName()), Step: r.Step, Position: r.Position, Makers: r.Makers,
 	}
 }
 
@@ -117,6 +150,14 @@ func ParseOrigin(annotation string) (o Origin) {
 
 // Exists reports whether there is a record. Format 1 has none, and nor has another function's resource.
 func (o Origin) Exists() bool { return o.Name != "" }
+
+// IsInCopy reports whether an entry of include gave the resource.
+func (o Origin) IsInCopy() bool { return o.Entry != "" || o.Item != "" }
+
+// IsGenerated reports whether a generator of ConfigMaps or Secrets made the resource. A chart's are written in its templates.
+func (o Origin) IsGenerated() bool {
+	return o.Generator != "" && o.Generator != FieldHelmCharts || o.Hash != ""
+}
 
 // String returns the annotation.
 func (o Origin) String() string {

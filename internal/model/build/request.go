@@ -31,8 +31,8 @@ type Request struct {
 	Earlier []Earlier
 	// Renames are applied last, and references follow them.
 	Renames []Rename
-	// Step is for each resource's Origin.
-	Step int
+	// Step and Position are for each resource's Origin.
+	Step, Position int
 
 	// Kinds and Stock are the Input's fields.
 	Kinds []v1beta1.Kind
@@ -82,6 +82,8 @@ type Copy struct {
 	Root Root
 	// Item is its key, which may be empty. Name says which entry and item it is, for a message.
 	Item, Name string
+	// Entry is for the Makers of its resources.
+	Entry string
 }
 
 // A Root is a kustomization of the Input, evaluated for one XR.

@@ -17,6 +17,8 @@ type Result struct {
 	Resources []Resource
 	Warnings  []string
 	Slips     []Slip
+	// HasRoot is set if the Input or the tree has a root, so that the engine has made none.
+	HasRoot bool
 	// Failure says why the tree cannot be built. It would be the same next time,
 	// so it is cached like any other result.
 	Failure string
@@ -42,10 +44,15 @@ type Resource struct {
 // Facts are what is known about a resource without decoding its content.
 type Facts struct {
 	ID
-	// The values of the function's own annotations. The content keeps only Protect.
-	Pin, Ready, KeepObserved, DependsOn, Protect string
+	// The values of the function's own annotations. The content no longer has them.
+	Pin, Ready, KeepObserved, DependsOn string
 
 	Place Place
+	// Step, Position and Makers are for its Origin.
+	Step, Position int
+	Makers         Makers
+	// IsListed is set if the root reaches it through a list whose entries come from data.
+	IsListed bool
 	// WrittenName and WrittenNamespace are from before any transformer ran.
 	WrittenName, WrittenNamespace string
 	// Hash is the suffix that a generator gave the name, or would have but for a Rename.

@@ -8,6 +8,8 @@ type Slip struct {
 	File, Reason string
 	// Field is set if the file is a kustomization, and is the one that is at fault.
 	Field string
+	// OnlyData is set for a slip that people often mean. It keeps only the resources that hold data.
+	OnlyData bool
 }
 
 // Affects reports whether the slip could have taken a place out of the build.
@@ -18,9 +20,13 @@ func (s Slip) Affects(p Place) bool {
 	return p.FieldIn(path.Dir(s.File)) == s.Field
 }
 
-// LostField is the slip of a kustomization that lacks a field, and composes nothing.
-func LostField(file, field string) Slip {
-	return Slip{File: file, Field: field, Reason: "has lost its " + field + " and composes nothing; if that is meant, write " + field + ": []"}
+// LostField is the slip of a kustomization that lacks a field. If it still composes something,
+// any field but resources may well have been taken out on purpose.
+func LostField(file, field string, composes bool) Slip {
+	return Slip{
+		File: file, Field: field, OnlyData: composes && field != FieldResources,
+		Reason: "has lost its " + field + "; if that is meant, write " + field + ": []",
+	}
 }
 
 // IsInRoot reports whether the file is the tree's root kustomization, which is on every resource's way.

@@ -3,6 +3,7 @@ package resource
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -11,6 +12,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // A Live resource is one that Crossplane has observed. Stages share it, so it must not be changed.
@@ -36,6 +38,20 @@ func NewLive(key string, object *structpb.Struct) *Live {
 
 // Exists reports whether l is a resource of the cluster.
 func (l *Live) Exists() bool { return l.Object != nil }
+
+// HoldsData reports whether deleting l may lose more than its manifest. What a generator has hashed is all in the build.
+func (l *Live) HoldsData() bool {
+	return kinds.HoldsData(l.GroupKind()) && !isHashed(l.Object, l.Origin)
+}
+
+// isHashed goes by the name where there is no record.
+func isHashed(object any, origin build.Origin) bool {
+	if origin.Exists() {
+		return origin.Hash != ""
+	}
+	_, hash := build.CutHash(NameOf(object))
+	return hash != "" && KindOf(object).Group == "" && slices.Contains([]string{"ConfigMap", "Secret"}, KindOf(object).Kind)
+}
 
 // Observed holds an XR's live resources, by key.
 type Observed map[string]*Live
@@ -87,6 +103,17 @@ func OriginOf(object any) build.Origin {
 // IsProtected reports whether a plain or protobuf object must outlast its place
 // in the build. A value that someone mistyped on a live object protects it too.
 func IsProtected(object any) bool {
-	protect := fieldpath.String(object, "metadata", "annotations", v1beta1.AnnotationProtect)
-	return protect != "" && protect != "false"
+	annotation := func(key string) string { return fieldpath.String(object, "metadata", "annotations", key) }
+	if protect := annotation(v1beta1.AnnotationProtect); protect != "" {
+		return protect != "false"
+	}
+	// Helm, Flux and Argo CD have words of their own for it.
+	const prune = "kustomize.toolkit.fluxcd.io/prune"
+	keeps := strings.EqualFold(strings.TrimSpace(annotation("helm.sh/resource-policy")), "keep") ||
+		strings.EqualFold(annotation(prune), "disabled") || strings.EqualFold(fieldpath.String(object, "metadata", "labels", prune), "disabled")
+	for option := range strings.SplitSeq(annotation("argocd.argoproj.io/sync-options"), ",") {
+		keeps = keeps || slices.Contains([]string{"Prune=false", "Delete=false"}, strings.TrimSpace(option))
+	}
+	// On a generated resource, those would keep each version for ever.
+	return keeps && !OriginOf(object).IsGenerated() && !isHashed(object, OriginOf(object))
 }

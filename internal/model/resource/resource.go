@@ -32,11 +32,13 @@ const (
 	Superseded
 	// Protected is an observed resource that has left the build, and that its annotation keeps.
 	Protected
+	// Stranded is an observed resource of a step that has lost its whole tree.
+	Stranded
 )
 
 // IsLeftover reports whether a resource is desired only so that it is not
 // deleted. No step changes it, and a later step may claim it as its own.
-func (s Class) IsLeftover() bool { return s == Superseded || s == Protected }
+func (s Class) IsLeftover() bool { return s >= Superseded }
 
 // A Resource is one composed resource.
 type Resource struct {
@@ -111,6 +113,9 @@ func (r Resource) Waits() bool { return len(r.Holes) > 0 }
 // IsHeld reports whether Content must not be applied. A new resource is then
 // left out of the desired state, and an observed one stays as it is.
 func (r Resource) IsHeld() bool { return r.Waits() || r.Immutable || r.Class == HeldBack }
+
+// HoldsData reports whether deleting r may lose more than its manifest.
+func (r Resource) HoldsData() bool { return r.Facts.Hash == "" && kinds.HoldsData(r.GroupKind()) }
 
 // IsJob reports whether r is a Job, whose pod template cannot change.
 func (r Resource) IsJob() bool { return r.Group == "batch" && r.Kind == "Job" }

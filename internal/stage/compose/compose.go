@@ -12,7 +12,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -21,6 +20,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/expr/include"
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -30,8 +30,8 @@ type Options struct {
 	Builder build.Builder
 	Input   *v1beta1.Input
 	Tree    build.Tree
-	// Step counts the earlier steps of this function that have a tree.
-	Step int
+	// Position counts the earlier steps of this function, and Step those that have a tree.
+	Step, Position int
 	// Copies are those of the Input's include.
 	Copies include.Copies
 }
@@ -42,19 +42,18 @@ type Plan struct {
 	// Resources are the earlier steps', and then this step's, which have no keys yet.
 	Resources []resource.Resource
 
-	ownerID  string
-	request  build.Request
-	warnings []string
-	slips    []build.Slip
-	// late lists the overlays that have holes for a second build to fill: 0 for the root, or a copy's number.
-	late []int
+	ownerID string
+	request build.Request
+	first   *build.Result
+	// roots are the evaluated overlays, by number: 0 for the root, or a copy's.
+	roots map[int]overlay.Root
 }
 
 // Plan runs the first build. Scope must not see observed resources.
 func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
-	includes := len(o.Input.Include) > 0
+	includes := o.Input.Include != nil
 	if len(o.Tree.Files) == 0 && o.Input.Kustomization == nil && !includes {
-		return Plan{Resources: earlier, Options: o}, nil
+		return Plan{Resources: earlier, Options: o, first: &build.Result{}}, nil
 	}
 	if err := o.checkNamesResources(); err != nil {
 		return Plan{}, err
@@ -62,11 +61,13 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 	plan := Plan{Options: o, ownerID: o.owner(), request: build.Request{
 		Tree: o.Tree, Step: o.Step, Kinds: o.Input.Kinds, Stock: o.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(o.Copies)),
 	}}
-	waits, err := o.evaluate(scope, &plan.request, o.overlays())
-	if err != nil {
+	if o.Position != o.Step {
+		plan.request.Position = o.Position
+	}
+	var err error
+	if plan.roots, err = o.evaluate(scope, &plan.request, o.overlays()); err != nil {
 		return Plan{}, err
 	}
-	plan.late = slices.Sorted(maps.Keys(waits))
 	for _, r := range earlier {
 		if !o.includes(r) {
 			continue
@@ -78,12 +79,13 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 		plan.request.Earlier = append(plan.request.Earlier, included)
 	}
 
-	result, err := o.Builder.Build(ctx, plan.request, plan.ownerID)
-	if err != nil {
+	if plan.first, err = o.Builder.Build(ctx, plan.request, plan.ownerID); err != nil {
 		return Plan{}, err
 	}
-	plan.Resources, plan.warnings, plan.slips = o.combine(earlier, result), result.Warnings, result.Slips
-	return plan, o.checkOrigins(result)
+	if plan.Resources, err = plan.combine(earlier); err != nil {
+		return Plan{}, err
+	}
+	return plan, o.checkOrigins(plan.first)
 }
 
 // ExposedSecret returns the place of a secret that could be in a name, or "".
@@ -113,8 +115,8 @@ func forBuild(r resource.Resource) (build.Earlier, error) {
 }
 
 // combine returns the earlier resources as the build left them, and then the build's own.
-func (o Options) combine(earlier []resource.Resource, result *build.Result) []resource.Resource {
-	rebuilt := map[string]*build.Resource{}
+func (p Plan) combine(earlier []resource.Resource) ([]resource.Resource, error) {
+	result, rebuilt := p.first, map[string]*build.Resource{}
 	for i := range result.Resources {
 		if built := &result.Resources[i]; built.EarlierKey != "" {
 			rebuilt[built.EarlierKey] = built
@@ -123,7 +125,7 @@ func (o Options) combine(earlier []resource.Resource, result *build.Result) []re
 	resources := slices.Grow([]resource.Resource(nil), len(earlier)+len(result.Resources)-len(rebuilt))
 	for _, r := range earlier {
 		switch {
-		case !o.includes(r):
+		case !p.includes(r):
 			resources = append(resources, r)
 		case rebuilt[r.Key] != nil: // Otherwise a patch has deleted it.
 			resources = append(resources, withBuilt(r, rebuilt[r.Key]))
@@ -133,12 +135,16 @@ func (o Options) combine(earlier []resource.Resource, result *build.Result) []re
 		if built := &result.Resources[i]; built.EarlierKey == "" {
 			r := resource.Resource{Class: resource.ThisStep, Pin: built.Pin, WrittenName: built.WrittenName, Item: built.Place.Item, Live: resource.NotLive}
 			if number := built.Place.Copy; number > 0 {
-				r.Copy = o.Copies[number-1].At.String()
+				r.Copy = p.Copies[number-1].At.String()
 			}
-			resources = append(resources, withBuilt(r, built))
+			r, err := p.withMakers(withBuilt(r, built))
+			if err != nil {
+				return nil, err
+			}
+			resources = append(resources, r)
 		}
 	}
-	return resources
+	return resources, nil
 }
 
 // withBuilt returns r with the content that a build gave it.

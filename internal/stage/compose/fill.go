@@ -15,11 +15,12 @@ import (
 func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.Resource) (filled []resource.Resource, warnings []string, err error) {
 	request := p.request
 	request.Renames = observedNames(resources)
-	if len(p.late)+len(request.Renames) == 0 {
-		return resources, p.warnings, nil
+	late := slices.DeleteFunc(p.overlays(), func(number int) bool { return len(p.roots[number].WaitsOn) == 0 })
+	if len(late)+len(request.Renames) == 0 {
+		return resources, p.first.Warnings, nil
 	}
 	request.Copies = slices.Clone(request.Copies)
-	waits, err := p.evaluate(scope, &request, p.late)
+	roots, err := p.evaluate(scope, &request, late)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -27,11 +28,16 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 	if err != nil {
 		return nil, nil, err
 	}
-	filled, err = refill(resources, result)
-	for i, r := range filled {
-		filled[i].Holes = withWaitsOn(withWaitsOn(r.Holes, waits[r.Facts.Place.Copy]), waits[0])
+	if filled, err = refill(resources, result); err != nil {
+		return nil, nil, err
 	}
-	return filled, result.Warnings, err
+	for i, r := range filled {
+		r.Holes = withWaitsOn(withWaitsOn(r.Holes, roots[r.Facts.Place.Copy].WaitsOn), roots[0].WaitsOn)
+		if filled[i], err = p.withMakers(r); err != nil {
+			return nil, nil, err
+		}
+	}
+	return filled, result.Warnings, nil
 }
 
 // withWaitsOn returns the holes with the resources that each waits on.

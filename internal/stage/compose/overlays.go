@@ -12,9 +12,6 @@ import (
 // maxOverlays bounds the bytes of all copies' overlays. A claim's list multiplies them.
 const maxOverlays = 16 << 20
 
-// waits maps an overlay's number to its overlay.Root's WaitsOn, if it has holes.
-type waits map[int]map[string][]string
-
 // overlays lists the numbers of the Input's kustomizations: 0 for the root, and then the copies'.
 func (o Options) overlays() []int {
 	var numbers []int
@@ -28,8 +25,8 @@ func (o Options) overlays() []int {
 }
 
 // evaluate puts the overlays that have these numbers into a request.
-func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []int) (waits, error) {
-	all, size := waits{}, 0
+func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []int) (map[int]overlay.Root, error) {
+	all, size := map[int]overlay.Root{}, 0
 	for _, number := range numbers {
 		written, at := o.Input.Kustomization, expr.Path{"kustomization"}
 		if number > 0 {
@@ -39,15 +36,13 @@ func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []in
 		if err != nil {
 			return nil, err
 		}
-		if len(root.WaitsOn) > 0 {
-			all[number] = root.WaitsOn
-		}
+		all[number] = root
 		if number == 0 {
 			request.Root = &root.Root
 			continue
 		}
 		c := o.Copies[number-1]
-		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String()}
+		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String(), Entry: c.Digest}
 		if size += root.Size(); size > maxOverlays {
 			return nil, fmt.Errorf("%s: takes the copies' kustomizations past %d MiB; move what they share into a base", c.At, maxOverlays>>20)
 		}
@@ -62,7 +57,7 @@ func (o Options) checkNamesResources() error {
 			return fmt.Errorf("include[%d].kustomization: names no resources, and an overlay changes only its own; add resources", i)
 		}
 	}
-	if in.Kustomization != nil && !in.IncludeDesired && len(in.Include) == 0 && !overlay.NamesResources(in.Kustomization) {
+	if in.Kustomization != nil && !in.IncludeDesired && in.Include == nil && !overlay.NamesResources(in.Kustomization) {
 		return errors.New("kustomization: names no resources, and an empty build would delete every live one; add resources, or set includeDesired")
 	}
 	return nil
@@ -87,7 +82,7 @@ func (o Options) checkOrigins(result *build.Result) error {
 			continue
 		}
 		origin := built.Origin()
-		origin.Final, origin.Hash, origin.Pin = "", "", ""
+		origin.Final, origin.Hash, origin.Pin, origin.Entry = "", "", "", ""
 		record := origin.String()
 		if other, taken := owners[record]; taken && other != built.Place.Copy {
 			return fmt.Errorf("%s and %s both have the %s %s, from the same place; give the entries different values of key",

@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/expr/include"
 	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -15,7 +15,7 @@ import (
 // taken out of the build. Resources are all that the step would desire.
 func (p Plan) CheckDeletions(resources []resource.Resource, observed resource.Observed) error {
 	for _, old := range observed.Unclaimed(resources) {
-		if slip, found := p.slipFor(old.Origin); found && !p.stillBuilds(old.Origin) {
+		if slip, found := p.slipFor(old); found && !p.stillBuilds(old.Origin) {
 			return fmt.Errorf("the live %s %s would be deleted, as %s %s", old.Kind, old.Name, slip.File, slip.Reason)
 		}
 	}
@@ -23,36 +23,58 @@ func (p Plan) CheckDeletions(resources []resource.Resource, observed resource.Ob
 }
 
 // slipFor returns a slip that could have taken a resource out of this step's build.
-func (p Plan) slipFor(origin build.Origin) (slip build.Slip, found bool) {
-	in := p.Input
+func (p Plan) slipFor(old *resource.Live) (slip build.Slip, found bool) {
+	origin := old.Origin
 	// A later step has not run yet, so it may still claim its own resources.
-	if !origin.Exists() || origin.Step > p.Step || !in.HasTree() {
+	if !origin.Exists() || origin.Step > p.Step || !p.Input.HasTree() {
 		return build.Slip{}, false
 	}
+	counts := func(slip build.Slip) bool { return slip.Reason != "" && (!slip.OnlyData || old.HoldsData()) }
 	isOwn := origin.Step == p.Step
-	isInline := (in.Kustomization != nil || len(in.Include) > 0) && origin.File == "" && len(origin.Via) == 0
-	switch {
-	case isOwn && in.Files != nil && len(in.Files) == 0 && !isInline:
-		return build.Slip{File: "files", Reason: "is empty; if that is meant, remove the field"}, true
-	case isOwn && in.Kustomization != nil && !mayBeIncluded(origin, in) && !overlay.NamesResources(in.Kustomization):
-		return build.LostField("kustomization", origin.FieldIn(build.RootDir)), true
+	if slip := p.slipInInput(origin); isOwn && counts(slip) {
+		return slip, true
 	}
 	_, isInTree := p.Tree.Files[origin.File]
-	for _, slip := range p.slips {
+	for _, slip := range p.first.Slips {
 		// One edit may move a file and empty it. Then only its name is as it was.
 		mayHaveMoved := isOwn && !isInTree && slip.Field == "" && path.Base(slip.File) == path.Base(origin.File)
-		// A resource that is on record as an earlier step's is this step's if one has just been
-		// inserted before it. So a slip on its way counts, but for one in the root, which every step has.
-		if mayHaveMoved || slip.Affects(origin.Place) && (isOwn || !slip.IsInRoot()) {
+		// A resource that is on record as an earlier step's is this step's if one has just been inserted
+		// before it. So a slip on its way counts, but for one in the root, which every step has, and no copy needs.
+		if counts(slip) && (mayHaveMoved || slip.Affects(origin.Place) && (isOwn && !origin.IsInCopy() || !slip.IsInRoot())) {
 			return slip, true
 		}
 	}
 	return build.Slip{}, false
 }
 
-// mayBeIncluded reports whether an entry of include could have given a resource.
-func mayBeIncluded(origin build.Origin, in *v1beta1.Input) bool {
-	return slices.ContainsFunc(in.Include, func(entry v1beta1.Include) bool { return origin.Item != "" || entry.ForEach == nil && entry.Key == nil })
+// slipInInput returns the slip of an Input that has lost the part which a resource came from, or an empty one.
+func (p Plan) slipInInput(origin build.Origin) build.Slip {
+	in, field := p.Input, origin.FieldIn(build.RootDir)
+	switch {
+	case in.Files != nil && len(in.Files) == 0 && (!origin.IsInline() || in.Kustomization == nil && in.Include == nil):
+		return build.Slip{File: "files", Reason: "is empty; if that is meant, remove the field and write kustomization: {resources: []}"}
+	case origin.IsInCopy() && in.Include == nil:
+		return build.LostField("the Input", "include", false)
+	case origin.IsInCopy():
+		var slip build.Slip
+		for i, entry := range in.Include {
+			if include.Digest(&entry) != origin.Entry {
+				continue
+			}
+			if overlay.HasField(entry.Kustomization, field) {
+				return build.Slip{}
+			}
+			slip = build.LostField(fmt.Sprintf("include[%d].kustomization", i), field, true)
+		}
+		return slip
+	case in.Kustomization != nil && !overlay.HasField(in.Kustomization, field):
+		return build.LostField("kustomization", field, overlay.NamesResources(in.Kustomization))
+	case !p.first.HasRoot && in.Include != nil:
+		return build.Slip{File: "an Input with include and no root", Reason: "composes only what its entries name; list the rest in kustomization.resources, or write [] there"}
+	case !p.first.HasRoot && (origin.File == "" || len(origin.Via) > 0):
+		return build.Slip{File: "the Input", Reason: "has lost its kustomization; if that is meant, list the files that are left in kustomization.resources"}
+	}
+	return build.Slip{}
 }
 
 // stillBuilds reports whether a resource is only being replaced, as an old Job

@@ -33,9 +33,9 @@ const format = "3 "
 
 // notes is what the context holds, as JSON.
 type notes struct {
-	Resources map[string]note `json:",omitempty"`
-	Warnings  []string        `json:",omitempty"`
-	Trees     int             `json:",omitempty"`
+	Resources    map[string]note `json:",omitempty"`
+	Warnings     []string        `json:",omitempty"`
+	Steps, Trees int             `json:",omitempty"`
 
 	// Crossplane calls a step that requires resources again, with the context of its
 	// own answer. Writer tells such a step its own notes, and Before has those that it got.
@@ -61,13 +61,13 @@ type Earlier struct {
 	Resources []resource.Resource
 	// Warnings are those of this function's steps.
 	Warnings []string
-	// Trees counts those of this function's steps that have a tree.
-	Trees int
+	// Steps counts this function's steps, and Trees those that have a tree.
+	Steps, Trees int
 }
 
 // Then returns what has been made once one more step has left these resources.
 func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings []string) Earlier {
-	e.Resources, e.Warnings = resources, slices.Concat(e.Warnings, warnings)
+	e.Resources, e.Warnings, e.Steps = resources, slices.Concat(e.Warnings, warnings), e.Steps+1
 	if in.HasTree() {
 		e.Trees++
 	}
@@ -102,7 +102,7 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return Earlier{Resources: resources, Warnings: all.Warnings, Trees: all.Trees}, nil
+	return Earlier{Resources: resources, Warnings: all.Warnings, Steps: all.Steps, Trees: all.Trees}, nil
 }
 
 // Warnings returns those of earlier steps, as far as they can be read.
@@ -137,7 +137,7 @@ func writerOf(req *fnv1.RunFunctionRequest) string {
 // Write returns the context in which the next step finds what all steps so far
 // have made. MayRepeat is set if the answer requires resources.
 func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structpb.Struct, error) {
-	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Trees: made.Trees}
+	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Steps: made.Steps, Trees: made.Trees}
 	if mayRepeat {
 		before, _ := earlierNotes(req) // Read has accepted them.
 		all.Writer, all.Before = writerOf(req), &before
@@ -148,9 +148,6 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structp
 		}
 	}
 	text, err := json.Marshal(all)
-	if _, hadNotes := request.GetContextKey(req, expr.PrivateContextKey); !hadNotes && string(text) == "{}" {
-		return req.GetContext(), nil
-	}
 	fields := map[string]*structpb.Value{}
 	maps.Copy(fields, req.GetContext().GetFields())
 	fields[expr.PrivateContextKey] = structpb.NewStringValue(format + string(text))

@@ -59,13 +59,6 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	fixture.Same(t, "The rest of the context is passed on.", 1.0, context.GetFields()["theirs"].GetNumberValue())
 }
 
-func TestNothingToNoteLeavesTheContextAlone(t *testing.T) {
-	made := Earlier{Resources: []resource.Resource{fixture.Resource(t, "configmap/old-c", configMap)}}
-	if context := fixture.Must(Write(&fnv1.RunFunctionRequest{}, made, false)); context != nil {
-		t.Errorf("got the context %v", context)
-	}
-}
-
 func TestNotesThatWereChanged(t *testing.T) {
 	context := &structpb.Struct{Fields: map[string]*structpb.Value{expr.PrivateContextKey: structpb.NewStringValue("{")}}
 	if _, err := Read(&fnv1.RunFunctionRequest{Context: context}, nil, nil); err == nil {

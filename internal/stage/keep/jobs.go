@@ -1,9 +1,6 @@
 package keep
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -30,7 +27,7 @@ func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []s
 		template := fieldpath.Get(content, "spec", "template")
 		if r.Class == resource.ThisStep {
 			origin := resource.OriginOf(content)
-			origin.Template = digest(template)
+			origin.Template = value.Digest(template)
 			kept[i].Content, err = resource.StructContent(content).WithOrigin(origin)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
@@ -48,15 +45,9 @@ func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []s
 // the step that builds it can go by the digest, and only once there is one.
 func hasChanged(job resource.Resource, template any) bool {
 	if recorded := job.Live.Origin.Template; job.Class == resource.ThisStep && recorded != "" {
-		return recorded != digest(template)
+		return recorded != value.Digest(template)
 	}
 	return !includes(fieldpath.Get(job.Live.Object, "spec", "template"), template)
-}
-
-func digest(template any) string {
-	text, _ := json.Marshal(template) //nolint:errchkjson // It was read from JSON.
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:8])
 }
 
 // includes reports whether applying want could have given an observed value.

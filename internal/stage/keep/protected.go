@@ -16,7 +16,7 @@ import (
 func Protected(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	all := slices.Clone(resources)
 	for i, r := range resources {
-		if !r.InBuild || r.Facts.Protect == "true" || !r.Live.IsProtected {
+		if !r.InBuild || !r.Live.IsProtected || resource.IsProtected(r.Content.Struct()) {
 			continue
 		}
 		content, err := r.Content.WithAnnotation(v1beta1.AnnotationProtect, "true")
@@ -34,6 +34,24 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 			origin.Left = true
 			kept.Content, err = kept.Content.WithOrigin(origin)
 		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", old.Key, err)
+		}
+		all = append(all, kept)
+	}
+	return all, nil
+}
+
+// Stranded is for a step that has no tree. It returns the resources, and after them each that was
+// built at that position in the pipeline. The step has lost its tree; or else it has just
+// been put before the one that builds them, which claims them back.
+func Stranded(resources []resource.Resource, observed resource.Observed, position int) ([]resource.Resource, error) {
+	all := slices.Clip(resources)
+	for _, old := range observed.Unclaimed(resources) {
+		if !old.Origin.Exists() || max(old.Origin.Position, old.Origin.Step) != position {
+			continue
+		}
+		kept, err := leftover(old, resource.Stranded, "kept, as its step has lost its tree")
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", old.Key, err)
 		}

@@ -41,14 +41,14 @@ func Superseded(resources []resource.Resource, observed resource.Observed, known
 }
 
 // hasNewerVersion reports whether an observed resource's record is that of one
-// of this step's, but for the hash.
+// of this step's, but for the hash and the overlays.
 func hasNewerVersion(old build.Origin, resources []resource.Resource) bool {
 	return old.Exists() && slices.ContainsFunc(resources, func(r resource.Resource) bool {
 		if r.Class != resource.ThisStep || r.Facts.Hash == old.Hash {
 			return false
 		}
 		now := r.Facts.Origin()
-		return now.IsWrittenLike(old) || now.Kind == old.Kind && now.Final == old.Final
+		return now.Written() == old.Written() || now.Kind == old.Kind && now.Final == old.Final
 	})
 }
 

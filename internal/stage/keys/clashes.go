@@ -101,3 +101,31 @@ func checkKeys(resources []resource.Resource) error {
 	}
 	return nil
 }
+
+// checkKindsAndPins refuses a key or a pin that would lose a live resource. With AllowReplace,
+// a resource that takes the key of another kind becomes a new one.
+func (o Options) checkKindsAndPins(resources []resource.Resource) error {
+	unclaimed := o.Observed.Unclaimed(resources)
+	for i, r := range resources {
+		if r.Class != resource.ThisStep || r.IsNew() {
+			continue
+		}
+		hasItsPin := func(old *resource.Live) bool {
+			return old.Origin.Pin == r.Pin && old.GroupKind() == r.GroupKind() && !old.Origin.Left
+		}
+		switch kindChanges := r.Live.GroupKind() != r.GroupKind(); {
+		case kindChanges && r.Live.IsProtected:
+			return fmt.Errorf("%s %s would take the key %s from a live %s, which is protected; pin another key with the annotation %s",
+				r.GroupKind(), r.Name, r.Key, r.Live.GroupKind(), v1beta1.AnnotationPin)
+		case kindChanges && o.AllowReplace:
+			resources[i].Live = resource.NotLive
+		case kindChanges:
+			return fmt.Errorf("%s %s would take the key %s from a live %s, which Crossplane would then abandon; pin another key with the annotation %s, or set allowReplace",
+				r.GroupKind(), r.Name, r.Key, r.Live.GroupKind(), v1beta1.AnnotationPin)
+		case !o.AllowReplace && r.Pin != "" && r.HoldsData() && slices.ContainsFunc(unclaimed, hasItsPin):
+			return fmt.Errorf("%s %s has the name of the live one under the key %s, but the pin of the one under %s, which would be deleted; "+
+				"remove one of them in an edit of its own, or set allowReplace", r.Kind, r.Name, r.Key, unclaimed[slices.IndexFunc(unclaimed, hasItsPin)].Key)
+		}
+	}
+	return nil
+}

@@ -14,10 +14,9 @@ import (
 type Options struct {
 	Observed resource.Observed
 	Home     resource.Home
-	// Step is that of each resource's origin, and Files is the step's tree.
-	Step  int
-	Files map[string]string
-	// AllowReplace turns off the guard.
+	// Step is that of each resource's origin.
+	Step int
+	// AllowReplace lets a resource take the key of a live one of another kind, or the name of one and the pin of another.
 	AllowReplace bool
 	// Rerun holds the keys of the observed Jobs that are to be replaced.
 	Rerun []string
@@ -61,7 +60,7 @@ func Assign(resources []resource.Resource, o Options) ([]resource.Resource, erro
 	if err := o.checkAddresses(resources); err != nil {
 		return nil, err
 	}
-	return o.guard(resources)
+	return resources, o.checkKindsAndPins(resources)
 }
 
 // withDefaultKeys gives each resource the key of its written name. Where a base

@@ -23,10 +23,9 @@ func built(t *testing.T, prefix, pin string) resource.Resource {
 
 func TestAssign(t *testing.T) {
 	for name, c := range map[string]struct {
-		reason       string
-		resources    []resource.Resource
-		observed     map[string]string
-		allowReplace bool
+		reason    string
+		resources []resource.Resource
+		observed  map[string]string
 		// want is nil if the stage must fail.
 		want []string
 	}{
@@ -45,18 +44,10 @@ func TestAssign(t *testing.T) {
 			observed: map[string]string{defaultKey: queue("a-jobs")}, want: []string{defaultKey},
 		},
 		"OneKeyTwice": {reason: "Two resources cannot share a key.", resources: []resource.Resource{built(t, "a-", "pin"), built(t, "b-", "pin")}},
-		"Guard": {
-			reason: "A managed resource is not created while one like it would be deleted.", resources: []resource.Resource{built(t, "a-", "")},
-			observed: map[string]string{"theirs": queue("other")},
-		},
-		"AllowReplace": {
-			reason: "Unless the Input allows it.", resources: []resource.Resource{built(t, "a-", "")},
-			observed: map[string]string{"theirs": queue("other")}, allowReplace: true, want: []string{defaultKey},
-		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			observed := fixture.Observed(t, c.observed)
-			keyed, err := Assign(c.resources, Options{Observed: observed, AllowReplace: c.allowReplace})
+			keyed, err := Assign(c.resources, Options{Observed: observed})
 			var got []string
 			for _, r := range keyed {
 				got = append(got, r.Key)

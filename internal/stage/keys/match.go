@@ -3,7 +3,6 @@ package keys
 import (
 	"cmp"
 	"maps"
-	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -21,9 +20,11 @@ type candidate struct {
 	origin build.Origin
 	// isLaterCopy is set for a later step's copy of a base that this step uses too.
 	isLaterCopy bool
+	// isListed is set for a built resource that the root reaches through a list which comes from data.
+	isListed bool
+	// hasStayer is set once another copy of its base is known to have stayed where it was.
+	hasStayer bool
 }
-
-func (c *candidate) hasNameInKey() bool { return strings.HasSuffix(c.key, "/"+c.name) }
 
 // A match is the key of the observed resource that a built one is, and the rule that says so.
 type match struct{ key, reason string }
@@ -38,8 +39,7 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 	for i, r := range resources {
 		switch {
 		case r.Class == resource.ThisStep:
-			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r), key: r.DefaultKey, origin: r.Facts.Origin()}
-			built[i].origin.Step = o.Step
+			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r), key: r.DefaultKey, origin: r.Facts.Origin(), isListed: r.Facts.IsListed}
 		case r.IsRerun && r.InBuild && r.Class == resource.EarlierStep:
 			// This step's build may give it the name of the live Job after all. Then it is no new one.
 			built[i] = &candidate{address: o.addressOf(r), claimed: o.claimedAddressOf(r)}
@@ -55,8 +55,23 @@ func (o Options) match(resources []resource.Resource) map[int]match {
 				delete(unclaimed, key)
 			}
 		}
+		if len(unclaimed) > 0 && len(matches) < len(built) {
+			o.noteStayers(built, matches)
+		}
 	}
 	return matches
+}
+
+func (o Options) noteStayers(built map[int]*candidate, matches map[int]match) {
+	stayed := map[string]bool{}
+	for i, m := range matches {
+		if built[i].origin.IsWrittenLike(o.Observed.Get(m.key).Origin) {
+			stayed[byBase(built[i])] = true
+		}
+	}
+	for _, c := range built {
+		c.hasStayer = stayed[byBase(c)]
+	}
 }
 
 // candidates returns the observed resources that no earlier step composes, by key.

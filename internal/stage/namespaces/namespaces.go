@@ -32,7 +32,7 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 				warnings = append(warnings, fmt.Sprintf("%s stays in namespace %s: a live resource cannot move to %s", r.Key, observed, r.Namespace))
 			}
 			namespaces[i] = observed
-		case anyStays && r.IsNew() && isGenerated(r):
+		case anyStays && r.IsNew() && resource.OriginOf(r.Content.Struct()).IsGenerated():
 			namespaces[i], err = withUsers(r, resources, namespaces[i])
 			if err != nil {
 				return nil, nil, err
@@ -90,13 +90,6 @@ func move(r resource.Resource, namespace string, moved map[build.ID]string) (res
 		}
 	}
 	return r, nil
-}
-
-// isGenerated asks the record, which an earlier step's resource has too. A
-// chart's resources are written in its templates, so they do not count.
-func isGenerated(r resource.Resource) bool {
-	origin := resource.OriginOf(r.Content.Struct())
-	return origin.Generator != "" && origin.Generator != build.FieldHelmCharts || origin.Hash != ""
 }
 
 // withUsers returns the namespace of the observed resources that use a new

@@ -85,7 +85,7 @@ func isNewVersion(r resource.Resource, observed resource.Observed) bool {
 	}
 	now := r.Facts.Origin()
 	for _, live := range observed {
-		if now.IsWrittenLike(live.Origin) {
+		if now.Written() == live.Origin.Written() {
 			return true
 		}
 	}

@@ -101,20 +101,23 @@ func distinct(warnings []string) []string {
 	return sorted
 }
 
-// Protected says which resources only their protection keeps. It is empty if there are none.
+// Protected says which resources are kept though they have left the build. It is empty if there are none.
 func Protected(resources []resource.Resource) string {
-	var names []string
-	for _, r := range resources {
-		if r.Class == resource.Protected {
-			names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
+	say := func(class resource.Class, format string) string {
+		var names []string
+		for _, r := range resources {
+			if r.Class == class {
+				names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
+			}
 		}
+		if slices.Sort(names); len(names) == 0 {
+			return ""
+		}
+		return fmt.Sprintf(format, value.Some(names))
 	}
-	if len(names) == 0 {
-		return ""
-	}
-	slices.Sort(names)
-	return fmt.Sprintf(`no longer in the build, but protected: %s; to delete one, annotate the live resource with %s: "false"`,
-		value.Some(names), v1beta1.AnnotationProtect)
+	return joined(
+		say(resource.Protected, `no longer in the build, but protected: %s; to delete one, annotate the live resource with `+v1beta1.AnnotationProtect+`: "false"`),
+		say(resource.Stranded, "kept, as their step has lost its whole tree: %s; to delete them, give that step kustomization: {resources: []}"))
 }
 
 // Waiting says which resources wait, and for what. It is empty if none does.

@@ -1,0 +1,41 @@
+package overlay
+
+import (
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+)
+
+// An Inline resource is one that the kustomization writes or generates itself.
+type Inline struct{ Kind, Namespace, Name string }
+
+// A Maker has the written text of the loop that made a resource, or else of its namespace and name.
+type Maker struct{ Loop, NameFrom string }
+
+// noteMaker notes the expression, if any, that an inline resource or its name comes from. Named has that name.
+func (w *walker) noteMaker(kind expr.Text, whole, named expr.Value) {
+	var texts, written [2]string
+	isComputed := false
+	for i, field := range []string{"namespace", "name"} {
+		v, _ := named.Get(field)
+		if v.Data == nil || v.IsMissing() {
+			continue
+		}
+		text, _ := v.AsText() // The walk reports what is no text.
+		texts[i], written[i] = text.String(), text.String()
+		// Where an expression gives the whole resource, it may still spell out the name.
+		if v.Site != nil && (v.Site != whole.Site || !text.IsSpelledOut()) {
+			written[i], isComputed = v.Site.Written, true
+		}
+	}
+	switch id := (Inline{kind.String(), texts[0], texts[1]}); {
+	case whole.Site != nil && whole.Site.IsList && (whole.Site.Reads.Any(expr.Loop) || !kind.IsSpelledOut()):
+		w.root.Made[id] = Maker{Loop: whole.Site.Written}
+	case isComputed:
+		w.root.Made[id] = Maker{NameFrom: written[0] + "/" + written[1]}
+	}
+}
+
+// isListed reports whether a path is an entry of a list that comes from data. One of a written
+// list is a choice instead, even if the XR gives a part of it, as in ['overlays/' + xr.spec.env].
+func isListed(path expr.Text, site *expr.Site) bool {
+	return site.IsList && (site.Reads.Any(expr.Loop) || !path.Has(expr.Literal))
+}
