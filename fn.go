@@ -22,6 +22,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
+	"github.com/functionkustomize/function-kustomize/internal/stage/apply"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
 	"github.com/functionkustomize/function-kustomize/internal/stage/env"
 	"github.com/functionkustomize/function-kustomize/internal/stage/guard"
@@ -30,10 +31,12 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/keys"
 	"github.com/functionkustomize/function-kustomize/internal/stage/names"
 	"github.com/functionkustomize/function-kustomize/internal/stage/namespaces"
+	"github.com/functionkustomize/function-kustomize/internal/stage/omit"
 	"github.com/functionkustomize/function-kustomize/internal/stage/order"
 	"github.com/functionkustomize/function-kustomize/internal/stage/ready"
 	"github.com/functionkustomize/function-kustomize/internal/stage/required"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
+	"github.com/functionkustomize/function-kustomize/internal/stage/secrets"
 	"github.com/functionkustomize/function-kustomize/internal/stage/status"
 	"github.com/functionkustomize/function-kustomize/internal/stage/validate"
 )
@@ -69,7 +72,7 @@ func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *res
 		reply, err = respond.Ask(req, f.ttl, c.cluster, c.observed)
 	}
 	if err != nil {
-		reply = respond.Failure(req, f.ttl, err, handover.Warnings(req)...)
+		reply = respond.Failure(req, f.ttl, c.exposure.Withhold(err, build.InName, "the step fails"), handover.Warnings(req)...)
 	}
 	f.log.Debug("Ran function", "tag", req.GetMeta().GetTag(), "resources", len(reply.Resources), "failed", err != nil)
 	return reply
@@ -87,6 +90,8 @@ type call struct {
 	home     resource.Home
 	observed resource.Observed
 	earlier  handover.Earlier
+	// exposure grows as secrets are put into resources, and decides which messages may be shown.
+	exposure build.Exposure
 }
 
 // run runs the stages. None of them changes the request.
@@ -107,10 +112,12 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 	}
 	plan, err := compose.Options{
 		Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies,
+		Exposure: &c.exposure,
 	}.Plan(ctx, scope, c.earlier.Resources)
 	if err != nil {
 		return nil, err
 	}
+	plan.Resources = namespaces.LearnScopes(plan.Resources, c.observed, c.home, c.cluster)
 	made, err := c.fill(ctx, scope, plan, nil)
 	// Only now are the pod templates known. A Job that must be replaced gets a new key.
 	if reruns := keys.Reruns(made.resources); err == nil && len(reruns) > 0 {
@@ -120,24 +127,13 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 		return nil, err
 	}
 
-	resources, err := c.decide(made, plan)
-	if err != nil {
+	if made, err = c.decide(made, plan); err != nil {
 		return nil, err
 	}
-	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
-	if err != nil {
+	if made.resources, err = c.retain(made.resources, plan); err != nil {
 		return nil, err
 	}
-
-	warnings := slices.Sorted(slices.Values(slices.Concat(made.warnings, statusWarnings)))
-	next, err := handover.Write(c.req, c.earlier.Then(c.in, resources, warnings), c.cluster.Requirements() != nil)
-	if err != nil {
-		return nil, err
-	}
-	return respond.Success(c.req, c.ttl, respond.Outcome{
-		Resources: resources, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
-		Kinds: c.kinds, Files: c.tree.Files, Secrets: scope.Secrets(),
-	})
+	return c.answer(made)
 }
 
 // read reads the request, and the tree that it names.
@@ -153,6 +149,7 @@ func (c *call) read(ctx context.Context) (err error) {
 		return err
 	}
 	c.earlier, err = handover.Read(c.req, c.observed, c.kinds)
+	c.exposure = c.earlier.Exposure
 	return err
 }
 
@@ -211,29 +208,46 @@ func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, re
 	}
 	resources, envWarnings, err := env.Options{Input: c.in, Copies: plan.Copies, Kinds: c.kinds, Cluster: c.cluster, Home: c.home}.Merge(scope, resources)
 	if err != nil {
-		return filled{}, err
+		return filled{}, c.exposure.Withhold(err, build.InField, "the variables cannot be merged")
+	}
+	if c.exposure.Reach > 0 || len(scope.Secrets()) > 0 || c.cluster.HasReadSecret() {
+		c.exposure.Add(build.Exposure{Reach: build.InData})
+		if resources, err = secrets.Record(resources); err != nil {
+			return filled{}, err
+		}
 	}
 	resources, err = keep.Fields(resources)
 	if err != nil {
 		return filled{}, err
 	}
 	resources, jobWarnings, err := keep.Jobs(resources)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, err = apply.Prepare(resources)
 	return filled{resources, slices.Concat(buildWarnings, namespaceWarnings, envWarnings, jobWarnings), scope}, err
 }
 
-// decide runs the stages that say what is created, ready and deleted.
-func (c *call) decide(made filled, plan compose.Plan) ([]resource.Resource, error) {
-	if err := names.Check(made.resources, plan.ExposedSecret()); err != nil {
-		return nil, err
+// decide runs the stages that say what is ready, and what is created now.
+func (c *call) decide(made filled, plan compose.Plan) (filled, error) {
+	if err := names.Check(made.resources); err != nil {
+		return filled{}, err
 	}
 	resources, err := ready.Decide(made.scope, plan.Copies, made.resources, c.observed, c.kinds)
 	if err != nil {
-		return nil, err
+		return filled{}, err
 	}
-	if resources, err = order.Record(resources, c.observed, plan.ExposedSecret()); err != nil {
-		return nil, err
+	if resources, err = order.Record(resources, c.observed); err != nil {
+		return filled{}, err
 	}
-	resources = order.Hold(resources, c.observed, c.kinds)
+	resources, warnings := omit.Options{XR: c.req.GetObserved().GetComposite().GetResource(), Cluster: c.cluster}.Harmful(resources)
+	resources = order.AwaitDefinitions(order.Hold(resources, c.observed, c.kinds), c.kinds)
+	order.Probe(resources, c.observed, c.home, c.cluster)
+	return filled{resources, append(made.warnings, warnings...), made.scope}, nil
+}
+
+// retain runs the stages that say what is not deleted, though it has left the build.
+func (c *call) retain(resources []resource.Resource, plan compose.Plan) (_ []resource.Resource, err error) {
 	if resources, err = keep.Superseded(resources, c.observed, c.kinds); err != nil {
 		return nil, err
 	}
@@ -247,6 +261,27 @@ func (c *call) decide(made filled, plan compose.Plan) ([]resource.Resource, erro
 		return resources, err
 	}
 	return resources, guard.Options{Observed: c.observed, Tree: c.tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
+}
+
+// answer adds the XR's own fields, and the notes for the next step.
+func (c *call) answer(made filled) (*respond.Reply, error) {
+	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
+	if err != nil {
+		return nil, err
+	}
+	warnings := slices.Sorted(slices.Values(slices.Concat(made.warnings, statusWarnings, ready.Unconnected(made.scope, made.resources))))
+	if len(warnings) > 0 && c.exposure.Reach == build.InName {
+		warnings = []string{c.exposure.Instead("the step has a warning")}
+	}
+	resources := ready.StandIn(made.resources)
+	next, err := handover.Write(c.req, c.earlier.Then(c.in, resources, warnings, c.exposure), c.cluster.Requirements() != nil)
+	if err != nil {
+		return nil, err
+	}
+	return respond.Success(c.req, c.ttl, respond.Outcome{
+		Resources: resources, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
+		Exposure: c.exposure, Kinds: c.kinds, Files: c.tree.Files, Secrets: c.exposure.WithPieces(made.scope.Secrets()),
+	})
 }
 
 // recoverAs turns a panic into an error, so that it fails only one call. What a

@@ -124,6 +124,9 @@ func upgrade(t *testing.T, fn *Function, s scenario.Scenario, left scenario.Live
 		plain := scenario.Live{}
 		for key, o := range live {
 			plain[key] = scenario.WithoutOrigin(harness.Struct(o))
+			if resource.NamespaceOf(o) == resource.DefaultNamespace { // The records are of an XR that has no claim.
+				delete(fieldpath.Object(plain[key], "metadata"), "namespace")
+			}
 		}
 		return plain
 	}

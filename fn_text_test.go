@@ -16,6 +16,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 	"github.com/functionkustomize/function-kustomize/test/scenario"
 )
@@ -148,7 +149,7 @@ func countStrings(v any) (count int) {
 }
 
 // asRead returns the desired resources as their last readers see them: with a
-// container's variables expanded, a Secret decoded, and embedded text parsed.
+// container's variables and arguments expanded, a Secret decoded, embedded text parsed, and lines counted.
 func asRead(t *testing.T, rsp *fnv1.RunFunctionResponse) any {
 	t.Helper()
 	if harness.Fatal(rsp) != "" {
@@ -157,29 +158,47 @@ func asRead(t *testing.T, rsp *fnv1.RunFunctionResponse) any {
 	byKind := object{"XR": rsp.GetDesired().GetComposite().GetResource().AsMap()}
 	for key, desired := range rsp.GetDesired().GetResources() {
 		o := scenario.WithoutOrigin(desired.GetResource())
-		data := fieldpath.Object(o, "data")
-		for name, text := range data {
-			if o["kind"] == "Secret" {
-				decoded, _ := base64.StdEncoding.DecodeString(fieldpath.String(text))
-				data[name] = string(decoded)
-			} else if name == "yaml" || name == "json" {
-				var parsed any
-				if err := yaml.Unmarshal([]byte(fieldpath.String(text)), &parsed); err != nil {
-					t.Errorf("%s: data.%s: %v", key, name, err)
-				}
-				data[name] = parsed
-			}
+		if resource.NamespaceOf(o) == resource.DefaultNamespace { // Only a known kind gets it.
+			delete(fieldpath.Object(o, "metadata"), "namespace")
 		}
+		readData(t, o)
 		for _, pod := range []any{o["spec"], fieldpath.Get(o, "spec", "forProvider", "manifest", "spec", "template", "spec")} {
-			for _, variable := range append(fieldpath.Objects(pod, "containers", "env"), fieldpath.Objects(pod, "initContainers", "env")...) {
+			for _, container := range append(fieldpath.Objects(pod, "containers"), fieldpath.Objects(pod, "initContainers")...) {
 				if o["kind"] == "Pod" && o["apiVersion"] == "v1" || o["kind"] == "Object" {
-					variable["value"] = expandAsKubelet(fieldpath.String(variable, "value"))
+					for _, field := range []fieldpath.Fields{{"env", "value"}, {"args"}, {"command"}, {"readinessProbe", "exec", "command"}} {
+						fieldpath.EachText(container, field, func(text string, set func(string)) { set(expandAsKubelet(text)) })
+					}
 				}
 			}
 		}
 		byKind[fieldpath.String(o, "kind")] = object{"object": o, "hasDefaultKey": strings.Contains(key, "/")}
 	}
 	return byKind
+}
+
+func readData(t *testing.T, o object) {
+	t.Helper()
+	data := fieldpath.Object(o, "data")
+	for name := range data {
+		var parsed any
+		var err error
+		switch text := fieldpath.String(data, name); {
+		case o["kind"] == "Secret":
+			decoded, _ := base64.StdEncoding.DecodeString(text)
+			parsed = string(decoded)
+		case name == "yaml" || name == "json":
+			err = yaml.Unmarshal([]byte(text), &parsed)
+		case name == "policy":
+			err = json.Unmarshal([]byte(text), &parsed)
+		case name == "lines":
+			parsed = strings.Count(text, "\n") + strings.Count(text, "\r")
+		default:
+			continue
+		}
+		if data[name] = parsed; err != nil {
+			t.Errorf("data.%s: %v", name, err)
+		}
+	}
 }
 
 var reference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)

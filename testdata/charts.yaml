@@ -28,6 +28,11 @@ scenarios:
   input: {<<: *shop, files: {<<: *tree, app/kustomization.yaml: "helmCharts: [{name: web, namespace: own}]"}}
   want: {configmap/own/web: {data.host: web.own.svc}}
 
+- name: WithoutANamespaceItGoesWhereHelmInstalls
+  xr: {spec: {claimRef: {namespace: shop}}}
+  input: {files: {kustomization.yaml: "helmCharts: [{name: web, namespace: own}]", _fetched/charts/web/own.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}"}}
+  want: {configmap/web: {metadata.namespace: own}}
+
 - name: TheOutputForANamespaceComesFirst
   input: {<<: *shop, files: {<<: *tree, app/_fetched/charts/web/shop.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: exact}}"}}
   keys: [configmap/exact]

@@ -30,7 +30,7 @@ scenarios:
       notes.txt: not a manifest
   keys: [configmap/a, configmap/c, secret/n/b]
   want:
-    configmap/a: {.: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {text: "two\nlines\n"}}}
+    configmap/a: {.: {apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: default}, data: {text: "two\nlines\n"}}}
     configmap/c: {data: {a: "${xr.metadata.name}", zip: "007"}}
 
 - {name: TheTreesOwnRoot, input: {files: {kustomization.yaml: "resources: [a.yaml]\nnamePrefix: p-", a.yaml: *map, unused.yaml: "{"}}, want: {configmap/a: {metadata.name: p-a}}}

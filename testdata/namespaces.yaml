@@ -45,7 +45,7 @@ scenarios:
     clusterissuer.cert-manager.io/a: {metadata: {name: a}}
     function.lambda.aws.upbound.io/fn: {metadata: {name: fn}}
 - {name: StockGetsItToo, xr: *claimed, input: {stock: true, kustomization: {resources: [*account]}}, want: {serviceaccount/app: *inTeam}}
-- {name: WithNoClaimThereIsNone, input: {kustomization: {resources: [*account]}}, want: {serviceaccount/app: {metadata: {name: app}}}}
+- {name: WithNoClaimItIsDefault, input: {kustomization: {resources: [*account]}}, want: {serviceaccount/app: {metadata: {name: app, namespace: default}}}}
 - name: SubjectsFollowToTheClaims
   xr: *claimed
   input:

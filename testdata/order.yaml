@@ -39,9 +39,29 @@ scenarios:
   creates: [settings-6gtghh96k8]
   want: {deployment.apps/web: {spec.template.metadata: {}}}
 - {name: AnUnknownName, input: {kustomization: {resources: [*nodes]}}, fails: true}
-- {name: AListInAFile, input: {files: {a.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {kustomize.fn.crossplane.io/depends-on: [b]}}}"}}, fails: true}
+- name: AListInAFile
+  input: {files: {a.yaml: "kind: Pod\napiVersion: v1\nmetadata:\n  name: a\n  annotations:\n    kustomize.fn.crossplane.io/depends-on:\n    - main # The cluster.\n"}, kustomization: {resources: [a.yaml, *main]}}
+  waits: true
 - name: AListInAPatch
   input: {kustomization: {resources: [*main, *nodes], patches: [{target: {name: nodes}, patch: [{op: add, path: /metadata/annotations/kustomize.fn.crossplane.io~1depends-on, value: [main]}]}]}}
+  waits: true
+- name: AListInAKustomizationsPatch
+  input:
+    files:
+      a/kustomization.yaml: |
+        resources: [a.yaml]
+        patches:
+        - target: {kind: Pod}
+          patch: '[{"op": "add", "path": "/metadata/annotations", "value": {"kustomize.fn.crossplane.io/depends-on": ["main"]}}]'
+      a/a.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}}"
+    kustomization: {resources: [a, *main]}
+  waits: true
+- name: AListFromAnExpression
+  xr: {spec: {after: [main]}}
+  input: {kustomization: {resources: [*main, {<<: *nodes, metadata: {name: nodes, annotations: {kustomize.fn.crossplane.io/depends-on: "${xr.spec.after}"}}}]}}
+  waits: true
+- name: AListOfMaps
+  input: {kustomization: {resources: [{<<: *nodes, metadata: {name: nodes, annotations: {kustomize.fn.crossplane.io/depends-on: [{name: main}]}}}]}}
   fails: true
 - {name: ASecretAsOne, credentials: {db: {a: s3cret}}, input: {kustomization: {resources: [*main], commonAnnotations: {kustomize.fn.crossplane.io/depends-on: "${credentials.db.a}"}}}, fails: true}
 - {name: ACircle, input: {kustomization: {resources: [{<<: *main, metadata: {name: main, annotations: {kustomize.fn.crossplane.io/depends-on: dns}}}, *nodes, *addon]}}, fails: true}

@@ -44,14 +44,14 @@ scenarios:
 
 - name: AnUnquotedTrue
   input: {files: {c.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: logs, annotations: {kustomize.fn.crossplane.io/protect: true}}}"}}
-  want: {configmap/logs: {metadata: *marked}}
+  want: {configmap/logs: {metadata: {<<: *marked, namespace: default}}}
 
 - name: PodsDoNotGetIt
   input:
     kustomization:
       resources: [{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs}, spec: {template: {metadata: {labels: {a: b}}}}}]
       commonAnnotations: {kustomize.fn.crossplane.io/protect: "true"}
-  want: {statefulset.apps/logs: {metadata: *marked, spec.template.metadata: {labels: {a: b}}}}
+  want: {statefulset.apps/logs: {metadata: {<<: *marked, namespace: default}, spec.template.metadata: {labels: {a: b}}}}
 
 - name: AResourceThatWaitsGetsIt
   before: [{input: {kustomization: {resources: [*logs, *map]}}}]

@@ -132,3 +132,11 @@ scenarios:
 - {name: AlsoBeforeAnotherThatBuilds, before: [{input: *whole, then: &second [{kustomization: {resources: [*inline]}}]}], input: {env: []}, then: *second, protects: true}
 - {name: AStepThatOnlyMergesIsPutFirst, before: *before, input: {env: []}, then: [*whole]}
 - {name: ThenItKeepsNothing, before: [{input: {env: []}, then: [*whole]}], input: {env: []}, then: [{kustomization: *empty}], deletes: [a, b, c]}
+
+- name: ABaseMovesAndLosesItsResources
+  before:
+  - input:
+      kustomization: {resources: [old]}
+      files: {old/kustomization.yaml: "resources: [a.yaml]", old/a.yaml: "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}"}
+  input: {kustomization: {resources: [new]}, files: {new/kustomization.yaml: "configMapGenerator: [{name: c}]"}}
+  fails: true

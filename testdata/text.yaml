@@ -1,4 +1,4 @@
-# The rules that keep a claim's text text, one by one. text_test.go tries them all with awkward strings.
+# The rules that keep a claim's text text, one by one. fn_text_test.go tries them all with awkward strings.
 shared:
 - &web {apiVersion: v1, kind: Pod, metadata: {name: web, labels: {tier: web}}, spec: {containers: [{name: web, image: web, env: [{name: A, value: a}]}]}}
 - &head {apiVersion: v1, kind: Pod, metadata: {name: web}}
@@ -25,6 +25,25 @@ scenarios:
 - name: APluginsPathIsOnlyAPath
   xr: {spec: {a: "{apiVersion: v1, kind: Pod, metadata: {name: web}, $patch: delete}"}}
   input: {kustomization: {resources: [*web], transformers: [{apiVersion: builtin, kind: PatchStrategicMergeTransformer, metadata: {name: a}, paths: ["${xr.spec.a}"]}]}}
+  fails: true
+
+# Arguments, JSON and lines.
+- name: AnExpandableVariable
+  xr: {spec: {a: $(A)}}
+  input: {kustomization: {resources: [*web]}, env: [{select: {kind: Pod}, from: [{B: "${xr.spec.a}", C: "${expandable(xr.spec.a)}"}]}]}
+  want: {pod/web: {"spec.containers[0].env": [{name: A, value: a}, {name: B, value: $$(A)}, {name: C, value: $(A)}]}}
+- {name: TwoValuesInJSON, xr: {spec: {a: "1, 2"}}, input: {kustomization: {resources: [{<<: *values, data: {a: "[${xr.spec.a}]"}}]}}, fails: true}
+- {name: ANewLine, xr: {spec: {a: "a\ns3cret: 1"}}, input: {kustomization: {resources: [{<<: *values, data: {a: "role: ${xr.spec.a}\nuser: app"}}]}}, fails: true}
+- name: ANewLineAtADelimiter
+  xr: {spec: {a: "a\nadmin"}}
+  input: {kustomization: {resources: [*values], replacements: [{sourceValue: "${xr.spec.a}", targets: [{select: {}, fieldPaths: [data.yaml], options: {delimiter: " ", index: 2}}]}]}}
+  fails: true
+- name: AQuoteAtADelimiter
+  xr: {spec: {a: 'a","*'}}
+  input:
+    kustomization:
+      resources: [{<<: *values, data: {json: '["arn"]'}}]
+      replacements: [{sourceValue: "${xr.spec.a}", targets: [{select: {}, fieldPaths: [data.json], options: {delimiter: '"', index: 1}}]}]
   fails: true
 
 # Keys and field paths.
@@ -98,7 +117,7 @@ scenarios:
         spec:
           containers:
           - name: web
-            args: ["${xr.spec.a}"]
+            args: ["${xr.spec.a}", "${expandable(xr.spec.a) + xr.spec.a}"]
             env:
             - {name: BESIDE, value: "$(B)/${xr.spec.a}"}
             - {name: LITERAL, value: "${'$(B)/' + xr.spec.a}"}
@@ -107,7 +126,7 @@ scenarios:
             - {name: HARMLESS, value: "${xr.spec.price}"}
   want:
     pod/web:
-      spec.containers[0].args: [$(B)]
+      spec.containers[0].args: [$$(B), "$(B)$$(B)"]
       spec.containers[0].env:
       - {name: BESIDE, value: $(B)/$$(B)}
       - {name: LITERAL, value: $(B)/$$(B)}

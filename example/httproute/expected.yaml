@@ -10,7 +10,7 @@ kind: HTTPRoute
 metadata:
   annotations:
     crossplane.io/composition-resource-name: httproute.gateway.networking.k8s.io/web
-    kustomize.fn.crossplane.io/origin: '{"file":"base/route.yaml","via":["base"],"kind":"HTTPRoute.gateway.networking.k8s.io","name":"web","final":"docs-web"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/route.yaml","via":["base"],"kind":"HTTPRoute.gateway.networking.k8s.io","name":"web","final":"docs-web","plain":true}'
   name: docs-web
   namespace: shop
 spec:
@@ -36,7 +36,7 @@ kind: Service
 metadata:
   annotations:
     crossplane.io/composition-resource-name: service/web
-    kustomize.fn.crossplane.io/origin: '{"file":"base/service.yaml","via":["base"],"kind":"Service","name":"web","final":"docs-web"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/service.yaml","via":["base"],"kind":"Service","name":"web","final":"docs-web","plain":true}'
   name: docs-web
   namespace: shop
 spec:

@@ -9,7 +9,7 @@ kind: Function
 metadata:
   annotations:
     crossplane.io/composition-resource-name: function.lambda.aws.upbound.io/fn
-    kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/prod","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-greeter-fn"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/prod","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-greeter-fn","plain":true}'
   labels:
     env: prod
   name: shop-greeter-fn

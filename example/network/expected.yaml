@@ -10,7 +10,7 @@ kind: InternetGateway
 metadata:
   annotations:
     crossplane.io/composition-resource-name: internetgateway.ec2.aws.m.upbound.io/gateway
-    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"InternetGateway.ec2.aws.m.upbound.io","name":"gateway","final":"main-gateway"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"InternetGateway.ec2.aws.m.upbound.io","name":"gateway","final":"main-gateway","plain":true}'
   name: main-gateway
   namespace: shop
 spec:
@@ -27,7 +27,7 @@ kind: Route
 metadata:
   annotations:
     crossplane.io/composition-resource-name: route.ec2.aws.m.upbound.io/internet
-    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"Route.ec2.aws.m.upbound.io","name":"internet","final":"main-internet"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"Route.ec2.aws.m.upbound.io","name":"internet","final":"main-internet","plain":true}'
   name: main-internet
   namespace: shop
 spec:
@@ -44,7 +44,7 @@ kind: RouteTable
 metadata:
   annotations:
     crossplane.io/composition-resource-name: routetable.ec2.aws.m.upbound.io/public
-    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"RouteTable.ec2.aws.m.upbound.io","name":"public","final":"main-public"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"vpc/gateway.yaml","via":["vpc"],"kind":"RouteTable.ec2.aws.m.upbound.io","name":"public","final":"main-public","plain":true}'
   name: main-public
   namespace: shop
 spec:
@@ -61,7 +61,7 @@ kind: RouteTableAssociation
 metadata:
   annotations:
     crossplane.io/composition-resource-name: routetableassociation.ec2.aws.m.upbound.io/public-routes[a]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-a","entry":"25956c98404c7fb7"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-a","entry":"25956c98404c7fb7","plain":true}'
   name: main-public-routes-a
   namespace: shop
 spec:
@@ -77,7 +77,7 @@ kind: RouteTableAssociation
 metadata:
   annotations:
     crossplane.io/composition-resource-name: routetableassociation.ec2.aws.m.upbound.io/public-routes[c]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-c","entry":"25956c98404c7fb7"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"RouteTableAssociation.ec2.aws.m.upbound.io","name":"public-routes","final":"main-public-routes-c","entry":"25956c98404c7fb7","plain":true}'
   name: main-public-routes-c
   namespace: shop
 spec:
@@ -93,7 +93,7 @@ kind: Subnet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: subnet.ec2.aws.m.upbound.io/subnet[a]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-a","entry":"25956c98404c7fb7"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"a","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-a","entry":"25956c98404c7fb7","plain":true}'
   name: main-subnet-a
   namespace: shop
 spec:
@@ -112,7 +112,7 @@ kind: Subnet
 metadata:
   annotations:
     crossplane.io/composition-resource-name: subnet.ec2.aws.m.upbound.io/subnet[c]
-    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-c","entry":"25956c98404c7fb7"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"zone/subnet.yaml","via":["zone"],"item":"c","kind":"Subnet.ec2.aws.m.upbound.io","name":"subnet","final":"main-subnet-c","entry":"25956c98404c7fb7","plain":true}'
   name: main-subnet-c
   namespace: shop
 spec:
@@ -131,7 +131,7 @@ kind: VPC
 metadata:
   annotations:
     crossplane.io/composition-resource-name: vpc.ec2.aws.m.upbound.io/vpc
-    kustomize.fn.crossplane.io/origin: '{"file":"vpc/vpc.yaml","via":["vpc"],"kind":"VPC.ec2.aws.m.upbound.io","name":"vpc","final":"main-vpc"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"vpc/vpc.yaml","via":["vpc"],"kind":"VPC.ec2.aws.m.upbound.io","name":"vpc","final":"main-vpc","plain":true}'
   name: main-vpc
   namespace: shop
 spec:

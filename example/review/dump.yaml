@@ -123,7 +123,7 @@ items:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: function.lambda.aws.upbound.io/fn
-      kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/prod","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-greeter-2v9ph-fn"}'
+      kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/prod","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-greeter-2v9ph-fn","plain":true}'
     creationTimestamp: "2026-12-26T12:43:36Z"
     generation: 1
     labels:
@@ -193,7 +193,7 @@ items:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: function.lambda.aws.upbound.io/fn
-      kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/dev","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-mailer-898gz-fn"}'
+      kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["overlays/dev","base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"shop-mailer-898gz-fn","plain":true}'
     creationTimestamp: "2026-12-26T12:43:36Z"
     generation: 1
     labels:
@@ -263,7 +263,7 @@ items:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: queue.sqs.aws.upbound.io/dead-letters
-      kustomize.fn.crossplane.io/origin: '{"kind":"Queue.sqs.aws.upbound.io","name":"dead-letters","final":"shop-greeter-2v9ph-dead-letters"}'
+      kustomize.fn.crossplane.io/origin: '{"kind":"Queue.sqs.aws.upbound.io","name":"dead-letters","final":"shop-greeter-2v9ph-dead-letters","plain":true}'
     creationTimestamp: "2026-12-26T12:43:36Z"
     generation: 1
     labels:
@@ -313,7 +313,7 @@ items:
   metadata:
     annotations:
       crossplane.io/composition-resource-name: queue.sqs.aws.upbound.io/dead-letters
-      kustomize.fn.crossplane.io/origin: '{"kind":"Queue.sqs.aws.upbound.io","name":"dead-letters","final":"shop-mailer-898gz-dead-letters"}'
+      kustomize.fn.crossplane.io/origin: '{"kind":"Queue.sqs.aws.upbound.io","name":"dead-letters","final":"shop-mailer-898gz-dead-letters","plain":true}'
     creationTimestamp: "2026-12-26T12:43:36Z"
     generation: 1
     labels:

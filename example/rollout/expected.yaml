@@ -12,7 +12,7 @@ kind: ConfigMap
 metadata:
   annotations:
     crossplane.io/composition-resource-name: configmap/settings-f655md8fbd
-    kustomize.fn.crossplane.io/origin: '{"generator":"configMapGenerator","kind":"ConfigMap","name":"settings","hash":"f655md8fbd","final":"cart-settings"}'
+    kustomize.fn.crossplane.io/origin: '{"generator":"configMapGenerator","kind":"ConfigMap","name":"settings","hash":"f655md8fbd","final":"cart-settings","plain":true}'
   labels:
     app: cart
   name: cart-settings-f655md8fbd
@@ -23,7 +23,7 @@ kind: HTTPRoute
 metadata:
   annotations:
     crossplane.io/composition-resource-name: httproute.gateway.networking.k8s.io/route
-    kustomize.fn.crossplane.io/origin: '{"file":"base/route.yaml","via":["base"],"kind":"HTTPRoute.gateway.networking.k8s.io","name":"route","final":"cart-route"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/route.yaml","via":["base"],"kind":"HTTPRoute.gateway.networking.k8s.io","name":"route","final":"cart-route","plain":true}'
   labels:
     app: cart
   name: cart-route
@@ -46,7 +46,7 @@ kind: Rollout
 metadata:
   annotations:
     crossplane.io/composition-resource-name: rollout.argoproj.io/app
-    kustomize.fn.crossplane.io/origin: '{"file":"base/rollout.yaml","via":["base"],"kind":"Rollout.argoproj.io","name":"app","final":"cart-app"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/rollout.yaml","via":["base"],"kind":"Rollout.argoproj.io","name":"app","final":"cart-app","plain":true}'
   labels:
     app: cart
   name: cart-app
@@ -97,7 +97,7 @@ kind: Service
 metadata:
   annotations:
     crossplane.io/composition-resource-name: service/canary
-    kustomize.fn.crossplane.io/origin: '{"file":"base/services.yaml","via":["base"],"kind":"Service","name":"canary","final":"cart-canary"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/services.yaml","via":["base"],"kind":"Service","name":"canary","final":"cart-canary","plain":true}'
   labels:
     app: cart
   name: cart-canary
@@ -115,7 +115,7 @@ kind: Service
 metadata:
   annotations:
     crossplane.io/composition-resource-name: service/stable
-    kustomize.fn.crossplane.io/origin: '{"file":"base/services.yaml","via":["base"],"kind":"Service","name":"stable","final":"cart-stable"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/services.yaml","via":["base"],"kind":"Service","name":"stable","final":"cart-stable","plain":true}'
   labels:
     app: cart
   name: cart-stable

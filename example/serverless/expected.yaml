@@ -11,7 +11,7 @@ kind: EventSourceMapping
 metadata:
   annotations:
     crossplane.io/composition-resource-name: eventsourcemapping.lambda.aws.upbound.io/trigger
-    kustomize.fn.crossplane.io/origin: '{"file":"base/trigger.yaml","via":["base"],"kind":"EventSourceMapping.lambda.aws.upbound.io","name":"trigger","final":"orders-trigger"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/trigger.yaml","via":["base"],"kind":"EventSourceMapping.lambda.aws.upbound.io","name":"trigger","final":"orders-trigger","plain":true}'
   name: orders-trigger
 spec:
   forProvider:
@@ -25,7 +25,7 @@ kind: Function
 metadata:
   annotations:
     crossplane.io/composition-resource-name: function.lambda.aws.upbound.io/fn
-    kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"orders-fn"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/function.yaml","via":["base"],"kind":"Function.lambda.aws.upbound.io","name":"fn","final":"orders-fn","plain":true}'
   name: orders-fn
 spec:
   forProvider:
@@ -48,7 +48,7 @@ kind: Queue
 metadata:
   annotations:
     crossplane.io/composition-resource-name: queue.sqs.aws.upbound.io/jobs
-    kustomize.fn.crossplane.io/origin: '{"file":"base/queue.yaml","via":["base"],"kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"orders-jobs"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/queue.yaml","via":["base"],"kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"orders-jobs","plain":true}'
   name: orders-jobs
 spec:
   forProvider:
@@ -61,7 +61,7 @@ kind: Role
 metadata:
   annotations:
     crossplane.io/composition-resource-name: role.iam.aws.upbound.io/role
-    kustomize.fn.crossplane.io/origin: '{"file":"base/role.yaml","via":["base"],"kind":"Role.iam.aws.upbound.io","name":"role","final":"orders-role"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"base/role.yaml","via":["base"],"kind":"Role.iam.aws.upbound.io","name":"role","final":"orders-role","plain":true}'
   name: orders-role
 spec:
   forProvider:

@@ -9,7 +9,7 @@ kind: EventSourceMapping
 metadata:
   annotations:
     crossplane.io/composition-resource-name: eventsourcemapping.lambda.aws.upbound.io/trigger[mail]
-    kustomize.fn.crossplane.io/origin: '{"file":"worker/trigger.yaml","via":["worker"],"item":"mail","kind":"EventSourceMapping.lambda.aws.upbound.io","name":"trigger","final":"notify-trigger-mail","entry":"2394ebfa869fe320"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"worker/trigger.yaml","via":["worker"],"item":"mail","kind":"EventSourceMapping.lambda.aws.upbound.io","name":"trigger","final":"notify-trigger-mail","entry":"2394ebfa869fe320","plain":true}'
   name: notify-trigger-mail
 spec:
   forProvider:
@@ -23,7 +23,7 @@ kind: Function
 metadata:
   annotations:
     crossplane.io/composition-resource-name: function.lambda.aws.upbound.io/fn[mail]
-    kustomize.fn.crossplane.io/origin: '{"file":"worker/function.yaml","via":["worker"],"item":"mail","kind":"Function.lambda.aws.upbound.io","name":"fn","final":"notify-fn-mail","entry":"2394ebfa869fe320"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"worker/function.yaml","via":["worker"],"item":"mail","kind":"Function.lambda.aws.upbound.io","name":"fn","final":"notify-fn-mail","entry":"2394ebfa869fe320","plain":true}'
   name: notify-fn-mail
 spec:
   forProvider:
@@ -46,7 +46,7 @@ kind: Queue
 metadata:
   annotations:
     crossplane.io/composition-resource-name: queue.sqs.aws.upbound.io/jobs[mail]
-    kustomize.fn.crossplane.io/origin: '{"file":"worker/queue.yaml","via":["worker"],"item":"mail","kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"notify-jobs-mail","entry":"2394ebfa869fe320"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"worker/queue.yaml","via":["worker"],"item":"mail","kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"notify-jobs-mail","entry":"2394ebfa869fe320","plain":true}'
   name: notify-jobs-mail
 spec:
   forProvider:
@@ -59,7 +59,7 @@ kind: Queue
 metadata:
   annotations:
     crossplane.io/composition-resource-name: queue.sqs.aws.upbound.io/jobs[sms]
-    kustomize.fn.crossplane.io/origin: '{"file":"worker/queue.yaml","via":["worker"],"item":"sms","kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"notify-jobs-sms","entry":"2394ebfa869fe320"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"worker/queue.yaml","via":["worker"],"item":"sms","kind":"Queue.sqs.aws.upbound.io","name":"jobs","final":"notify-jobs-sms","entry":"2394ebfa869fe320","plain":true}'
   name: notify-jobs-sms
 spec:
   forProvider:
@@ -72,7 +72,7 @@ kind: Role
 metadata:
   annotations:
     crossplane.io/composition-resource-name: role.iam.aws.upbound.io/role
-    kustomize.fn.crossplane.io/origin: '{"file":"shared/role.yaml","via":["shared"],"kind":"Role.iam.aws.upbound.io","name":"role","final":"notify-role"}'
+    kustomize.fn.crossplane.io/origin: '{"file":"shared/role.yaml","via":["shared"],"kind":"Role.iam.aws.upbound.io","name":"role","final":"notify-role","plain":true}'
   name: notify-role
 spec:
   forProvider:

@@ -51,7 +51,7 @@ func (p Pipeline) open(ctx context.Context, app *App, file string, cluster live.
 	}
 	s.runner, err = pipeline.NewRunner(composition, pipeline.Options{
 		Function: s.function, Cluster: cluster, Environment: p.Environment, Credentials: p.Credentials, Required: p.RequiredResources,
-		XRD: s.reviewer.XRD, Addresses: p.Function, Skip: p.SkipStep,
+		XRD: s.reviewer.XRD, CRDs: s.reviewer.CRDs, Addresses: p.Function, Skip: p.SkipStep,
 	})
 	if err != nil {
 		s.function.Close()

@@ -133,7 +133,7 @@ func (p *page) changedLines(before, after string) {
 // shown quotes a string, so that "15" differs from 15.
 func shown(v any, isMasked bool) string {
 	text, _ := value.Text(v) // It came from a resource.
-	if _, isString := v.(string); isString && (!isMasked || text != diff.Masked) {
+	if _, isString := v.(string); isString && (!isMasked || text != diff.Masked && text != diff.Hidden) {
 		return strconv.Quote(text)
 	}
 	return text

@@ -44,6 +44,7 @@ func (c *chart) Generate() (resmap.ResMap, error) {
 		if res.GetNamespace() == c.ReleaseNamespace() && !c.hasOwnNamespace() {
 			c.run.tracker.InheritsNamespace(res)
 		}
+		c.run.tracker.IsOfRelease(res, c.Namespace)
 	}
 	return m, nil
 }

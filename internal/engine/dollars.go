@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // A $ that came from an expression travels through the build as a dollar.Mark.
@@ -50,10 +51,12 @@ func (r *run) unmarked(text string) string {
 }
 
 // unmarkResource turns the marks in a resource back, escaped where the kubelet would read them.
-func unmarkResource(n *yaml.Node, envs []fieldpath.Fields) {
-	for _, env := range envs {
-		fieldpath.EachNode(n, env.Child("value"), func(_, variable *yaml.Node) {
-			variable.Value = dollar.Escape(dollar.WithoutMarks(variable.Value))
+func unmarkResource(n *yaml.Node, containers []fieldpath.Fields) {
+	for _, list := range containers {
+		fieldpath.EachNode(n, list, func(_, container *yaml.Node) {
+			for _, field := range kinds.Expanded {
+				fieldpath.EachNode(container, field, func(_, text *yaml.Node) { text.Value = dollar.Escape(dollar.WithoutMarks(text.Value)) })
+			}
 		})
 	}
 	unmarkAll(n)

@@ -32,7 +32,10 @@ func Build(req build.Request) *build.Result {
 		r.clashes = clashes
 		resources, err := r.buildTree(fs)
 		if err == nil {
-			return r.finishTrace(&build.Result{Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources), HasRoot: req.Root != nil || len(rootsIn(req.Tree)) > 0})
+			return r.finishTrace(&build.Result{
+				Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources), Exposure: r.exposure,
+				HasRoot: req.Root != nil || len(rootsIn(req.Tree)) > 0,
+			})
 		}
 		key := r.clash(err)
 		if key == "" {
@@ -69,8 +72,8 @@ func (r *run) warningsForUser() []string {
 // forUser returns an error's text, with paths that start at the top of the tree.
 // If that text could show a secret, it returns the place and the summary instead.
 func (r *run) forUser(err error, summary string) string {
-	if exposed := r.req.ExposedSecret(); exposed != "" {
-		err = message.At(message.Where(err), message.Errorf("%s; the details are left out, as they could show the secret in %s", summary, exposed))
+	if r.exposure.Reach > build.InData {
+		err = message.At(message.Where(err), message.Errorf("%s", r.exposure.Instead(summary)))
 	}
 	text := views.ReplaceAllString(err.Error(), internals.Mount)
 	return r.unmarked(strings.NewReplacer(internals.Mount+"/", "", internals.Mount, ".").Replace(text))

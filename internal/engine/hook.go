@@ -48,10 +48,10 @@ type hook struct {
 	active resmap.TransformerPlugin
 
 	// The rest says where the transformer is configured.
-	file     string
-	entry    build.Entry
-	isPlugin bool // It is listed under transformers or validators.
-	inRoot   bool
+	dir, file string
+	entry     build.Entry
+	isPlugin  bool // It is listed under transformers or validators.
+	inRoot    bool
 	// overlay is the part of the Input that has it, or nil if a file does.
 	overlay     *build.Root
 	overlayName string
@@ -63,7 +63,7 @@ func (r *run) newHook(kind string, stock resmap.TransformerPlugin) resmap.Transf
 
 func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	dir := helpers.Loader().Root()
-	h.file = h.run.files.NameIn(dir)
+	h.dir, h.file = dir, h.run.files.NameIn(dir)
 	h.inRoot = dir == filepath.Dir(h.run.files.Root().File)
 	h.overlay, h.overlayName = h.run.overlayIn(dir)
 	h.isPlugin = internals.IsPlugin(config)
@@ -111,7 +111,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 func (h *hook) replacements() resmap.TransformerPlugin {
 	t := &replace.Transformer{
 		Where: h.where(), Stock: h.run.req.Stock, InInput: h.inInput(), Tracker: h.run.tracker, Trace: h.run.trace, Warnings: h.warnings(),
-		FinalName: func(*resource.Resource) string { return "" },
+		FinalName: func(*resource.Resource) string { return "" }, OnCopy: h.noteCopy,
 	}
 	if h.inRoot {
 		t.FinalName = func(res *resource.Resource) string { return h.run.renameOf(res).To }
@@ -131,6 +131,9 @@ func (h *hook) Transform(m resmap.ResMap) error {
 		return h.fail(err)
 	}
 	h.traceTransformer(m)
+	if h.kind == "NamespaceTransformer" {
+		h.run.noteSubjects(m)
+	}
 	return h.run.restoreBorrowedNames(m)
 }
 

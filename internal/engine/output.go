@@ -1,21 +1,17 @@
 package engine
 
 import (
-	"maps"
-	"slices"
-
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
-	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // output turns a finished build into resources that Crossplane can be given.
@@ -26,7 +22,7 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	resources, size := make([]build.Resource, m.Size()), 0
 	for i, res := range m.Resources() {
 		if r.hasMarks {
-			unmarkResource(res.YNode(), r.kinds.ContainerEnvs(track.GroupKind(res)))
+			unmarkResource(res.YNode(), r.kinds.Containers(track.GroupKind(res)))
 		}
 		facts, err := r.finalFacts(res)
 		if err != nil {
@@ -69,39 +65,24 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	if out.APIVersion == "" {
 		return out, message.Errorf("has no apiVersion")
 	}
+	gk, isOwn := track.GroupKind(res), facts.EarlierKey == ""
+	if isOwn {
+		r.mendTexts(res)
+	}
 	content, err := document.Value(res.YNode())
 	if err != nil {
 		return out, message.Own(err)
 	}
 	object := fieldpath.Object(content)
-	metadata := fieldpath.Object(object, "metadata")
-	annotations := fieldpath.Object(metadata, "annotations")
-	out.Pin = fieldpath.String(annotations, v1beta1.AnnotationPin)
-	if number := facts.Place.Copy; number > 0 && !slices.Contains(r.req.Copies[number-1].Root.ItemPins, out.Pin) {
-		out.Pin = build.WithItem(out.Pin, facts.Place.Item)
+	if err := r.takeAnnotations(&out, object, gk); err != nil {
+		return out, err
 	}
-	out.DependsOn = fieldpath.String(annotations, v1beta1.AnnotationDependsOn)
-	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
-	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
-	if !slices.Contains([]string{"", "true", "false"}, fieldpath.String(annotations, v1beta1.AnnotationProtect)) {
-		return out, message.Errorf(`%s must be "true" or "false"`, v1beta1.AnnotationProtect)
-	}
-	maps.DeleteFunc(annotations, func(key string, _ any) bool { return key == v1beta1.AnnotationPin || internals.IsHistory(key) })
-	removeAnnotations(metadata, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationDependsOn, v1beta1.AnnotationOrigin)
-	if origin := r.originOf(&out); origin != "" {
-		fieldpath.Ensure(metadata, "annotations")[v1beta1.AnnotationOrigin] = origin
-	}
-
-	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
-	for _, template := range append(r.kinds.PodTemplates(track.GroupKind(res)), fieldpath.Fields{"spec", "jobTemplate"}) {
-		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
-			if len(fieldpath.Object(theirs, "annotations")) > 0 {
-				removeAnnotations(theirs, v1beta1.AnnotationReady, v1beta1.AnnotationKeepObserved, v1beta1.AnnotationDependsOn, v1beta1.AnnotationProtect)
-			}
-		}
-	}
-
 	delete(object, "status")
+	if isOwn && gk != kinds.Job { // A Job's nulls are in the digest of its template, and go once that is taken.
+		kinds.DropNulls(object, gk, facts.Managed)
+	}
+	out.HasEmptyMap = value.HasEmptyMap(object)
+	metadata := fieldpath.Object(object, "metadata")
 	if facts.ClusterScopedInKeys {
 		delete(metadata, "namespace")
 	}
@@ -116,14 +97,4 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 		return out, message.Own(err)
 	}
 	return out, nil
-}
-
-func removeAnnotations(metadata map[string]any, keys ...string) {
-	annotations := fieldpath.Object(metadata, "annotations")
-	for _, key := range keys {
-		delete(annotations, key)
-	}
-	if len(annotations) == 0 {
-		delete(metadata, "annotations")
-	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
@@ -30,7 +31,8 @@ type patch struct {
 		JSONOp  string          `json:"jsonOp"`
 		Patches string          `json:"patches"`
 	}
-	holes []build.PatchHole
+	holes  []build.PatchHole
+	copies []replace.Copy
 }
 
 func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
@@ -51,6 +53,7 @@ func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
 
 	var err error
 	file, text := p.run.files.FileReadBy(func() { err = p.stock.Config(helpers, config) })
+	p.copies = append(copiesIn(body), copiesIn(text)...)
 	switch {
 	case err == nil || p.config.Path != "" && len(body) > 0:
 		return err
@@ -92,6 +95,10 @@ func (p *patch) onlyHoles() bool {
 func (p *patch) Transform(m resmap.ResMap) error {
 	tracker := p.run.tracker
 	p.run.trace.Select(p.config.Target, m)
+	for _, c := range p.copies {
+		c.IsFromSecret = slices.ContainsFunc(m.Resources(), func(r *resource.Resource) bool { return r.GetKind() == "Secret" })
+		p.noteCopy(c)
+	}
 	if p.config.Target == nil {
 		for _, hole := range p.holes {
 			group, version := resid.ParseGroupVersion(hole.Target.APIVersion)

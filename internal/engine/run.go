@@ -56,6 +56,9 @@ type run struct {
 	tracker  *track.Tracker
 	trace    *trace.Recorder
 	warnings message.Warnings
+	exposure build.Exposure
+	// stamped has the namespace that was last given to a binding's subjects.
+	stamped map[*resource.Resource]string
 	// configured counts the transformers that each field has given so far.
 	configured map[fieldOf]int
 
@@ -70,7 +73,8 @@ type run struct {
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
 	r := &run{
 		req: req, hasMarks: slices.ContainsFunc(req.Overlays(), hasMarks), options: krusty.MakeDefaultOptions(),
-		earlierOrigins: map[string]string{}, configured: map[fieldOf]int{}, trace: trace.New(req),
+		earlierOrigins: map[string]string{}, stamped: map[*resource.Resource]string{}, configured: map[fieldOf]int{},
+		trace: trace.New(req), exposure: req.Exposure,
 	}
 	r.files = files.NewReader(fs, files.Options{
 		Base: base, InputRoot: req.Root != nil, Copies: req.Copies, Tree: req.Files, MaxResources: req.MaxResources,
@@ -124,6 +128,7 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.noteVars() // Kustomize resolves them last.
 	if err := r.see(m); err != nil {
 		return nil, r.fail(err)
 	}
@@ -134,7 +139,7 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err != nil {
 		return nil, r.fail(err)
 	}
-	for _, link := range links {
+	for _, link := range append(r.subjectLinks(m), links...) {
 		facts := r.tracker.Facts(link.From)
 		facts.Links = append(facts.Links, build.Link{To: files.IDOf(link.To), Path: link.Path, Before: r.unmarked(link.Before), After: r.unmarked(link.After)})
 	}

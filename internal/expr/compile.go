@@ -30,9 +30,11 @@ type Compiler struct {
 type program struct {
 	cel.Program
 
-	reads Variables
-	loops bool
-	// readsKnown is set if it reads a local or an item, whose strings have a provenance already.
+	// source is the expression as a message shows it.
+	source string
+	reads  Variables
+	loops  bool
+	// readsKnown is set if it reads a local or an item, whose strings have a provenance already, or calls expandable.
 	readsKnown bool
 	// literals identifies its string literals.
 	literals map[stringID]bool
@@ -117,8 +119,9 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 		return nil, compileError(issues)
 	}
 
-	p := &program{literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
+	p := &program{source: Segment{Text: source}.String(), literals: identifyLiterals(syntax.NativeRep()), names: spelledNames(syntax.NativeRep())}
 	p.loops = len(ast.MatchDescendants(ast.NavigateAST(syntax.NativeRep()), ast.KindMatcher(ast.ComprehensionKind))) > 0
+	p.readsKnown = len(ast.MatchDescendants(ast.NavigateAST(syntax.NativeRep()), ast.FunctionMatcher(expandableName))) > 0
 	if isLoop {
 		p.reads = Loop
 	}

@@ -49,23 +49,23 @@ var errCost = errors.New("cost limit exceeded")
 
 // CEL charges for a call only after it, and one call to any of these can take
 // minutes or gigabytes. So they are priced first. Each function here returns
-// what the call costs beyond the weight of its arguments.
-var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
-	"replace": func(args []ref.Val, _ int64) int64 {
+// what the call costs beyond the weight of its arguments. It need not count past what is left.
+var pricedFirst = map[string]func(args []ref.Val, weight, left int64) int64{
+	"replace": func(args []ref.Val, _, _ int64) int64 {
 		return int64(strings.Count(stringOf(args[0]), stringOf(args[1]))) * int64(len(stringOf(args[2]))) / bytesPerValue
 	},
-	"join": func(args []ref.Val, _ int64) int64 {
+	"join": func(args []ref.Val, _, _ int64) int64 {
 		return sizeOf(args[0]) * int64(len(stringOf(args[len(args)-1]))) / bytesPerValue
 	},
-	"distinct":    func(args []ref.Val, weight int64) int64 { return sizeOf(args[0]) * weight },
+	"distinct":    func(args []ref.Val, weight, _ int64) int64 { return sizeOf(args[0]) * weight },
 	"indexOf":     search,
 	"lastIndexOf": search,
-	"matches":     search,
+	"matches":     searchOnce,
 
-	"regex.extract":    search,
-	"regex.extractAll": search,
-	"regex.replace": func(args []ref.Val, weight int64) int64 {
-		return search(args, weight) + sizeOf(args[0])*sizeOf(args[2])/bytesPerValue
+	"regex.extract":    searchOnce,
+	"regex.extractAll": searchAll,
+	"regex.replace": func(args []ref.Val, weight, left int64) int64 {
+		return searchAll(args, weight, left) + sizeOf(args[0])*sizeOf(args[2])/bytesPerValue
 	},
 	"sets.contains": pairwise, "sets.equivalent": pairwise, "sets.intersects": pairwise,
 
@@ -74,11 +74,11 @@ var pricedFirst = map[string]func(args []ref.Val, weight int64) int64{
 	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil, inKeyOrder: nil, "math.@max": nil, "math.@min": nil,
 }
 
-func pairwise(args []ref.Val, weight int64) int64 {
+func pairwise(args []ref.Val, weight, _ int64) int64 {
 	return min(sizeOf(args[0]), sizeOf(args[1])) * weight
 }
 
-func search(args []ref.Val, _ int64) int64 {
+func search(args []ref.Val, _, _ int64) int64 {
 	return int64(len(stringOf(args[0]))/bytesPerValue) * int64(len(stringOf(args[1]))/bytesPerValue)
 }
 
@@ -183,7 +183,7 @@ func (b *budget) pay(name string, args []ref.Val, limit int64) bool {
 		weigh(arg, &left)
 	}
 	if price := pricedFirst[name]; price != nil && left >= 0 {
-		left -= price(args, limit-left)
+		left -= price(args, limit-left, left)
 	}
 	b.walks -= limit - left
 	return left >= 0 && b.walks >= 0

@@ -83,14 +83,19 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 	}
 	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written}
 	if site.Whole {
-		return s.result(template[0], site, options)
+		result, err := s.result(template[0], site, options)
+		if err == nil {
+			err = contain(&result)
+		}
+		return result, err
 	}
 
 	var text Text
+	var stretches []stretch
 	var waits []Pending
 	for _, segment := range template {
 		if !segment.Expression {
-			text = append(text, Part{Text: segment.Text})
+			text, stretches = append(text, Part{Text: segment.Text}), append(stretches, stretch{Text: Text{{Text: segment.Text}}})
 			continue
 		}
 		result, err := s.result(segment, site, options)
@@ -107,7 +112,7 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 			if err != nil {
 				return Value{}, fmt.Errorf("%s: %w", segment, err)
 			}
-			text = append(text, parts...)
+			text, stretches = append(text, parts...), append(stretches, stretch{Text: parts, result: segment.String(), isFresh: true})
 		}
 	}
 	switch {
@@ -116,7 +121,8 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 	case len(waits) > 0:
 		return Value{Data: combine(waits), Site: site}, nil
 	}
-	return Value{Data: text, Site: site}, nil
+	text, err = text.contained(stretches)
+	return Value{Data: text, Site: site}, err
 }
 
 func combine(waits []Pending) Pending {

@@ -116,11 +116,70 @@ func TestDollars(t *testing.T) {
 		text   expr.Text
 		want   []int
 	}{
-		"Own":       {"The Composition's own are left to the kubelet.", expr.Text{own("$(A)$$")}, nil},
-		"Claim":     {"Each of a claim's stays text.", expr.Text{own("$(A)"), claim("$($")}, []int{4, 6}},
-		"Completed": {"A claim cannot complete the Composition's $.", expr.Text{own("$"), claim("(A)")}, []int{0}},
-		"Pair":      {"The second of the Composition's $$ starts nothing.", expr.Text{own("$$"), claim("(A)")}, nil},
+		"Own":        {"The Composition's own are left to the kubelet.", expr.Text{own("$(A)$$")}, nil},
+		"Claim":      {"Each of a claim's stays text.", expr.Text{own("$(A)"), claim("$($")}, []int{4, 6}},
+		"Completed":  {"A claim cannot complete the Composition's $.", expr.Text{own("$"), claim("(A)")}, []int{0}},
+		"Expandable": {"Unless the Composition lets them through.", expr.Text{{Text: "$(A)", Provenance: expr.Computed, IsExpandable: true}}, nil},
+		"Pair":       {"The second of the Composition's $$ starts nothing.", expr.Text{own("$$"), claim("(A)")}, nil},
 	} {
 		t.Run(name, func(t *testing.T) { fixture.Same(t, c.reason, c.want, c.text.Dollars()) })
 	}
+}
+
+func TestAResultKeepsItsPlace(t *testing.T) {
+	const xr = `{q: 'a","*', pem: "a\nb", list: ['"', z], size: 3, empty: "", word: w}`
+	locals := fixture.Object(t, `{doc: '{"k": "${xr.q}"}', own: '{"k": 1}'}`)
+	for name, c := range map[string]struct{ reason, written, want, fails string }{
+		"InQuotes":    {reason: "It is escaped.", written: `{"k": ["a:${xr.q}", "${xr.pem}"]}`, want: `{"k": ["a:a\",\"*", "a\nb"]}`},
+		"AsAKey":      {reason: "In a key too.", written: `{"${xr.q}": 1, ${json.encode(xr.q)}: 2}`, want: `{"a\",\"*": 1, "a\",\"*": 2}`},
+		"AsAValue":    {reason: "One value passes.", written: `[${xr.size}0, ${xr.list}, ${json.encode({'k': xr.q})}]`, want: `[30, ["\"","z"], {"k":"a\",\"*"}]`},
+		"NoValue":     {reason: "Anything else does not.", written: `{"k": ${xr.q}}`, fails: "at: ${xr.q} stands outside quotes"},
+		"Empty":       {reason: "Nor can an empty result switch the rule off.", written: `["${xr.q}", ${xr.empty}]`, fails: "at: ${xr.empty} stands outside"},
+		"AfterAKey":   {reason: "A literal or an argument may hold JSON.", written: `--${xr.word}={"k": "${xr.q}"}`, want: `--w={"k": "a\",\"*"}`},
+		"Joined":      {reason: "So may a string that an expression makes.", written: `${'["' + xr.q + '"]'}`, want: `["a\",\"*"]`},
+		"Entries":     {reason: "An expression may write entries.", written: `[${xr.list.map(e, '"' + e + '"').join(',')}]`, want: `["\"","z"]`},
+		"MaybeAField": {reason: "Or none.", written: `{"k": "${xr.q}"${xr.size > 5 ? ', "big": true' : ''}}`, want: `{"k": "a\",\"*"}`},
+		"ALocal":      {reason: "Nothing is escaped twice.", written: `[${locals.doc}, "${xr.q}"]`, want: `[{"k": "a\",\"*"}, "a\",\"*"]`},
+		"JSONInJSON":  {reason: "Unless it is in two strings.", written: `["${locals.doc}", "${locals.own}"]`, want: `["{\"k\": \"a\\\",\\\"*\"}", "{\"k\": 1}"]`},
+		"NotJSON":     {reason: "Other text stays.", written: `[x] "${xr.q}"`, want: `[x] "a","*"`},
+		"InBrackets":  {reason: "An expression can put a word into brackets.", written: `${'[' + xr.word + ']'}`, want: `[w]`},
+		"OneLine":     {reason: "One line may become several.", written: `KEY=${xr.pem}`, want: "KEY=a\nb"},
+		"OwnLine":     {reason: "So may a line that has nothing else.", written: "x\r\n  ${xr.pem} \r\ny: ${xr.q}", want: "x\r\n  a\nb \r\ny: a\",\"*"},
+		"Before":      {reason: "Not one with text before it.", written: "x: ${xr.pem}\n", fails: "at: ${xr.pem} holds a line break"},
+		"After":       {reason: "Or after it.", written: "x\n${xr.pem}${xr.word}", fails: "at: ${xr.pem} holds a line break"},
+		"InALoop":     {reason: "An expression's lines count too.", written: `${[['A=' + xr.pem, 'B=1'].join('\n')][0]}`, fails: "at: ${[["},
+		"Indented":    {reason: "Breaks that the Composition writes are its own.", written: "x: ${xr.pem.replace('\\n', '\\n  ')}\n", want: "x: a\n  b\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scope := fixture.Must(fixture.Scope(t, fixture.Request(t, xr, nil)).Bind(expr.Binding{Locals: locals}))
+			got, err := scope.Evaluate(c.written, expr.Path{"at"}, expr.Options{})
+			if fixture.Fails(t, c.reason, c.fails, err); err == nil {
+				fixture.Same(t, c.reason, c.want, got.Plain())
+			}
+		})
+	}
+}
+
+func TestARegularExpressionIsPricedFirst(t *testing.T) {
+	req := fixture.Request(t, "{long: "+strings.Repeat("a", 20_000)+", words: "+strings.Repeat("ab=é,", 2000)+"}", nil)
+	for written, isAffordable := range map[string]bool{
+		"xr.long.matches('^a+$')":                     true,
+		"regex.extractAll(xr.words, '[a-z]+=|[a-z]')": true,
+		"regex.replace(xr.words, '^|\\\\b', '')":      true,
+		"regex.extractAll(xr.long, '[a-z]+=|[a-z]')":  false,
+		"regex.replace(xr.long, '^a|[a-z]+=|a', '')":  false,
+		"xr.long.matches('(a?){1000}b')":              false,
+		"regex.extract(xr.long, '([ab]{1,500}){2}c')": false,
+	} {
+		_, err := fixture.Scope(t, req).Evaluate("${"+written+"}", expr.Path{"at"}, expr.Options{})
+		fixture.Same(t, written, !isAffordable, err != nil && strings.Contains(err.Error(), "cost limit"))
+		fixture.Same(t, written, isAffordable, err == nil)
+	}
+}
+
+func TestProgramsAreToldApart(t *testing.T) {
+	scope := fixture.Scope(t, fixture.Request(t, "{}", nil))
+	inCopy := fixture.Must(scope.Bind(expr.Binding{ItemName: "e3", Item: &expr.Value{}}))
+	fixture.Same(t, "A number.", 1000.0, fixture.Must(scope.Evaluate("${1e3}", nil, expr.Options{})).Plain())
+	fixture.Same(t, "The item's name is no part of the expression.", int64(1), fixture.Must(inCopy.Evaluate("${1}", nil, expr.Options{})).Plain())
 }

@@ -26,6 +26,8 @@ const (
 	sha256Name = "sha256"
 	mergeName  = "merge"
 	subnetName = "cidrSubnet"
+
+	expandableName = "expandable"
 )
 
 func ownFunctions() []cel.EnvOption {
@@ -49,6 +51,8 @@ func ownFunctions() []cel.EnvOption {
 		declare(yamlEncode, cel.StringType, toYAML, cel.DynType),
 		declare(sha256Name, cel.StringType, digest, cel.DynType),
 		declare(mergeName, anyMap, merge, anyMap, anyMap),
+		// All that it does is in the result's provenance.
+		declare(expandableName, cel.StringType, func(args ...ref.Val) (ref.Val, error) { return args[0], nil }, cel.StringType),
 		declare(subnetName, cel.StringType, subnet, cel.StringType, cel.IntType, cel.IntType),
 	}
 }

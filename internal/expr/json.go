@@ -26,9 +26,13 @@ func (v Value) asJSON() Text {
 		if inner.Site != nil {
 			w.structure.Provenance = Computed
 			w.structure.Reads |= inner.Site.Reads
+			w.structure.source = inner.Site.Expressions
 		}
 	})
 	w.value(v)
+	for i := range w.text {
+		w.text[i].inJSON, w.text[i].source = asValue, w.structure.source
+	}
 	return w.text
 }
 
@@ -79,12 +83,13 @@ func (w *jsonWriter) value(v Value) {
 func (w *jsonWriter) quoted(text Text) {
 	w.write(`"`)
 	for _, part := range text {
-		quoted := scalarJSON(part.Text)
-		part.Text = quoted[1 : len(quoted)-1]
+		part.Text = withoutQuotes(scalarJSON(part.Text))
 		w.text = append(w.text, part)
 	}
 	w.write(`"`)
 }
+
+func withoutQuotes(quoted string) string { return quoted[1 : len(quoted)-1] }
 
 func scalarJSON(v any) string {
 	list, _ := value.Text([]any{v}) // Only in a list does a string get its quotes.
@@ -93,6 +98,6 @@ func scalarJSON(v any) string {
 
 // joinJSON is the joiner for json.encode, which has accepted its argument.
 func joinJSON(e *evaluation, args []ref.Val, _ functions.FunctionOp) Text {
-	converted, _ := converter{site: &Site{Reads: e.program.reads}, textOf: e.textOf}.convert(args[0])
+	converted, _ := converter{site: &Site{Reads: e.program.reads, Expressions: e.program.source}, textOf: e.textOf}.convert(args[0])
 	return converted.asJSON()
 }

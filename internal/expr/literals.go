@@ -58,7 +58,7 @@ func (e *evaluation) textOf(v ref.Val) Text {
 	case e.program.literals[id] || e.program.reads&^(Item|Loop) == 0: // An item adds what its list reads.
 		return Text{{Text: s, Provenance: Literal}}
 	}
-	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads}}
+	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads, source: e.program.source}}
 }
 
 // A joiner does to Texts what one of CEL's functions does to strings. Run is that function.
@@ -86,6 +86,13 @@ var joiners = map[string]joiner{
 	},
 	"format":   format,
 	jsonEncode: joinJSON,
+	expandableName: func(e *evaluation, args []ref.Val, _ functions.FunctionOp) Text {
+		text := slices.Clone(e.textOf(args[0]))
+		for i := range text {
+			text[i].IsExpandable = true
+		}
+		return text
+	},
 }
 
 var formatClause = regexp.MustCompile(`%(\.[0-9]+)?.`)
@@ -145,7 +152,7 @@ func (e *evaluation) join(texts joiner, args []ref.Val, run functions.FunctionOp
 	text := texts(e, args, run)
 	// CEL's result is what counts. Where the joiner differs, such as for a
 	// replace with a limit, that result is simply Computed.
-	if !text.Has(Literal) || text.String() != stringOf(result) {
+	if !slices.ContainsFunc(text, func(part Part) bool { return part.Provenance == Literal || part.IsExpandable }) || text.String() != stringOf(result) {
 		return result
 	}
 	own := strings.Clone(stringOf(result))

@@ -27,6 +27,8 @@ type Scope struct {
 	known map[stringID]Text
 	// secrets holds each result that was computed from a secret.
 	secrets map[string]bool
+	// connected holds the key of each resource whose connection details were read.
+	connected map[string]bool
 
 	// These are nil until WithObserved.
 	keyOf KeyOf
@@ -43,13 +45,16 @@ type KeyOf func(name string, inCopy int) (string, error)
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
 	s := Scope{
 		ctx: ctx, compiler: c, req: req, budget: newBudget(c.costLimit), frame: &Frame{},
-		known: map[stringID]Text{}, secrets: map[string]bool{},
+		known: map[stringID]Text{}, secrets: map[string]bool{}, connected: map[string]bool{},
 	}
 	return s.WithRequired(nil)
 }
 
 // Secrets returns the results of this call that were computed from a secret, for `diff` to mask.
 func (s Scope) Secrets() []string { return value.Keys(s.secrets) }
+
+// HasReadConnection reports whether an expression of this call has read a resource's connection details.
+func (s Scope) HasReadConnection(key string) bool { return s.connected[key] }
 
 func (s Scope) noteSecrets(v Value) {
 	if v.Site == nil || !v.Site.Reads.Any(Secret) {

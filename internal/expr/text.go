@@ -26,6 +26,13 @@ type Part struct {
 	Reads Variables
 	// IsAround is set for a Literal that stood around an expression, in a local's string.
 	IsAround bool
+	// IsExpandable is set by expandable(), which leaves a $(NAME) in it to the kubelet.
+	IsExpandable bool
+
+	// source is the expression that gave a part that is Computed, or that is in JSON.
+	source string
+	// inJSON is set once it has been escaped or checked for that place.
+	inJSON jsonPlace
 }
 
 // A Text is a string that knows where each of its parts came from.
@@ -125,7 +132,7 @@ func (t Text) splitAt(n int) (head, rest Text) {
 }
 
 // Dollars returns the offset of each $ in t that must stay text in a
-// container's env. The Composition's own $( and $$ are left to the kubelet, but
+// container's env or arguments. The Composition's own $( and $$ are left to the kubelet, but
 // only where it spells out both characters.
 func (t Text) Dollars() []int {
 	text := t.String()
@@ -134,7 +141,7 @@ func (t Text) Dollars() []int {
 	}
 	computed := make([]bool, 0, len(text)+1)
 	for _, part := range t {
-		computed = append(computed, slices.Repeat([]bool{part.Provenance == Computed}, len(part.Text))...)
+		computed = append(computed, slices.Repeat([]bool{part.Provenance == Computed && !part.IsExpandable}, len(part.Text))...)
 	}
 	computed = append(computed, false) // For the byte after the last.
 

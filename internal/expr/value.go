@@ -78,6 +78,13 @@ func (v Value) IsPending() bool {
 // IsMissing reports whether v is Absent or Pending.
 func (v Value) IsMissing() bool { return v.IsAbsent() || v.IsPending() }
 
+// HasParts reports whether v is a List or an Object.
+func (v Value) HasParts() bool {
+	_, isList := v.Data.(List)
+	_, isObject := v.Data.(Object)
+	return isList || isObject
+}
+
 // Plain returns v without its provenance. It leaves out the fields and entries
 // that are missing, and is nil if v itself is.
 func (v Value) Plain() any {

@@ -109,7 +109,7 @@ func (e *evaluation) variable(name string) ref.Val {
 		if e.scope.keyOf == nil {
 			return nil
 		}
-		return composedResources{Mapper: e.scope.byKey[v](), evaluation: e}
+		return composedResources{Mapper: e.scope.byKey[v](), evaluation: e, variable: v}
 	default:
 		return nil
 	}
@@ -175,6 +175,7 @@ type composedResources struct {
 	traits.Mapper
 
 	evaluation *evaluation
+	variable   Variables
 }
 
 func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
@@ -183,6 +184,9 @@ func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
 		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", m.evaluation.show(name), err)}}), true
 	}
 	m.evaluation.lastName, m.evaluation.lastKey = stringOf(name), key
+	if m.variable == Connections {
+		m.evaluation.scope.connected[key] = true
+	}
 	return m.Mapper.Find(types.String(key))
 }
 

@@ -153,11 +153,26 @@ func TestFetchWarnsOfHooks(t *testing.T) {
 			"charts/db/Chart.yaml":          "{apiVersion: v2, name: db, version: 1.0.0}",
 			"charts/db/values.yaml":         "{}",
 			"charts/db/templates/map.yaml":  "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
-			"charts/db/templates/wipe.yaml": "{apiVersion: batch/v1, kind: Job, metadata: {name: wipe, annotations: {helm.sh/hook: pre-delete}}}",
+			"charts/db/templates/wipe.yaml": "{apiVersion: batch/v1, kind: Job, metadata: {name: wipe, annotations: {helm.sh/hook: pre-install}}}",
 		}).mustPack()
-		if strings.Contains(said, "Job wipe (pre-delete); leave them out with skipHooks") != want {
+		if strings.Contains(said, "Job wipe (pre-install); order them") != want {
 			t.Errorf("with skipHooks: %t, pack says %q", skip, said)
 		}
+	}
+}
+
+func TestFetchPassesNullsToHelm(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, startWorld(t), tree{
+		"kustomization.yaml":           "helmCharts: [{name: db, releaseName: a, valuesFile: values.yaml, valuesInline: {all: {inline: null}}}]",
+		"values.yaml":                  "all: {file: null, added: a}",
+		"charts/db/Chart.yaml":         "{apiVersion: v2, name: db, version: 1.0.0}",
+		"charts/db/values.yaml":        "all: {inline: a, file: a, stays: a}",
+		"charts/db/templates/map.yaml": `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {keys: "{{ keys .Values.all | sortAlpha | join "," }}"}}`,
+	})
+	p.mustPack()
+	if packed := p.text(); !strings.Contains(packed, "added,stays") || strings.Contains(packed, "added,stays,") {
+		t.Errorf("the chart's defaults are not removed:\n%s", packed)
 	}
 }
 

@@ -47,6 +47,11 @@ func (s Scenario) Check(t *testing.T, rsp *fnv1.RunFunctionResponse) {
 		if err := yaml.Unmarshal([]byte(fieldpath.String(resources[key].GetResource(), "metadata", "annotations", v1beta1.AnnotationOrigin)), &got); err != nil {
 			t.Error(err)
 		}
+		if want["plain"] == nil {
+			delete(got, "plain") // Nearly all have it.
+		} else {
+			got["plain"] = got["plain"] == true
+		}
 		same(key+" origin", want, got)
 	}
 	for key, fields := range s.Want {
@@ -77,10 +82,12 @@ func field(t *testing.T, o object, path string) any {
 	return v
 }
 
-// Messages returns all that a response tells the claim. Its condition repeats any result.
-func Messages(rsp *fnv1.RunFunctionResponse) string {
-	if c := rsp.GetConditions()[0]; c.GetMessage() != "" {
-		return "  " + c.GetReason() + ": " + c.GetMessage() + "\n"
+// Messages returns all that a response tells the claim. Its conditions repeat any result.
+func Messages(rsp *fnv1.RunFunctionResponse) (said string) {
+	for _, c := range rsp.GetConditions() {
+		if c.GetMessage() != "" {
+			said += "  " + c.GetReason() + ": " + c.GetMessage() + "\n"
+		}
 	}
-	return ""
+	return said
 }

@@ -3,8 +3,11 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +21,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
@@ -103,17 +108,24 @@ func (s Scenario) step(t *testing.T, fn Function, req *fnv1.RunFunctionRequest) 
 	var last *fnv1.RunFunctionResponse
 	rsp, err := s.Plane(t).RunStep(t.Context(), req, func(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 		for key := range s.Observed {
-			if last != nil && last.GetDesired().GetResources()[key] == nil {
+			if last != nil && onlyAsks(last) && last.GetDesired().GetResources()[key] == nil {
 				t.Errorf("%s: an answer that only asks would delete %s", s.Name, key)
 			}
 		}
 		last = Call(t, fn, req)
 		return last, nil
 	})
+	if errors.Is(err, live.ErrNotServed) {
+		return respond.Failure(req, time.Minute, err).Response() // Crossplane fails the reconcile itself.
+	}
 	if err != nil {
 		t.Fatalf("%s: %v", s.Name, err)
 	}
 	return rsp
+}
+
+func onlyAsks(rsp *fnv1.RunFunctionResponse) bool {
+	return strings.HasPrefix(rsp.GetConditions()[0].GetMessage(), "the step waits for Crossplane to fetch")
 }
 
 // Plane returns the control plane that has the scenario's cluster.
@@ -124,7 +136,13 @@ func (s Scenario) Plane(t *testing.T) crossplane.Plane {
 		file = filepath.Join(t.TempDir(), "cluster.yaml")
 		harness.Golden(t, file, harness.Dump(s.Cluster), true)
 	}
-	return crossplane.Plane{Find: fixture.Must(live.ReadDump(file)).Select, IsOld: s.Old}
+	dump := fixture.Must(live.ReadDump(file))
+	return crossplane.Plane{IsOld: s.Old, Find: func(ctx context.Context, selector requirement.Selector) ([]object, error) {
+		if slices.Contains(s.Unserved, selector.Kind) {
+			return nil, fmt.Errorf("%s: %w", selector.Kind, live.ErrNotServed)
+		}
+		return dump.Select(ctx, selector)
+	}}
 }
 
 // Call holds every call to the rules that have no exception.
@@ -142,8 +160,9 @@ func Call(t *testing.T, fn Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunc
 	if rsp.GetMeta().GetTag() != name || rsp.GetMeta().GetTtl().AsDuration() != time.Minute {
 		t.Errorf("%s: meta is %v", name, rsp.GetMeta())
 	}
-	if len(rsp.GetResults()) > 1 || len(rsp.GetConditions()) != 1 || rsp.GetConditions()[0].GetTarget() != fnv1.Target_TARGET_COMPOSITE_AND_CLAIM {
-		t.Fatalf("%s: want at most one result, and one condition for the claim: %v %v", name, rsp.GetResults(), rsp.GetConditions())
+	skipsClaim := func(c *fnv1.Condition) bool { return c.GetTarget() != fnv1.Target_TARGET_COMPOSITE_AND_CLAIM }
+	if len(rsp.GetResults()) > 1 || len(rsp.GetConditions()) == 0 || slices.ContainsFunc(rsp.GetConditions(), skipsClaim) {
+		t.Fatalf("%s: want at most one result, and conditions for the claim: %v %v", name, rsp.GetResults(), rsp.GetConditions())
 	}
 	if message != "" && (!strings.HasPrefix(rsp.GetConditions()[0].GetMessage(), message) || !proto.Equal(rsp.GetDesired(), req.GetDesired())) {
 		t.Errorf("%s: a failure must tell the claim, and leave the desired state alone", name)

@@ -30,6 +30,8 @@ type Scenario struct {
 	// Cluster is what a step can require, and Own what the step itself does.
 	Cluster []object            `json:"cluster"`
 	Own     map[string][]object `json:"own"`
+	// Unserved lists the kinds that the cluster lacks.
+	Unserved []string `json:"unserved"`
 	// Old runs it on a Crossplane that has only the older way to require resources.
 	Old bool `json:"-"`
 

@@ -21,9 +21,9 @@ const editsPerSequence = 30
 // An edit is a row of the table in docs/reference/deletion.md.
 type edit struct {
 	name string
-	// alone is set if the table keeps a resource only when the edit renames nothing else.
-	alone bool
-	make  func(w *world, c chance)
+	// isRisky is set if the guard may refuse it, in company with others.
+	isRisky bool
+	make    func(w *world, c chance)
 }
 
 var edits = []edit{
@@ -66,23 +66,34 @@ var edits = []edit{
 	}},
 	{"a tenant comes", false, func(w *world, c chance) {
 		id := c.word()
-		w.Tenants = append(w.Tenants[:min(len(w.Tenants), 2)], tenant{ID: id, Dir: id, Prefix: id + "-"})
+		w.Tenants = atMostThree(w.Tenants, tenant{ID: id, Dir: id, Prefix: id + "-"})
 	}},
 	{"a tenant goes", false, func(w *world, c chance) { w.Tenants = dropOne(c, w.Tenants) }},
 	{"a resource comes", false, func(w *world, c chance) {
 		id := c.word()
-		w.Buckets = append(w.Buckets[:min(len(w.Buckets), 2)], bucket{ID: id, Name: id, InSecondStep: c.IntN(2) == 0})
+		w.Buckets = atMostThree(w.Buckets, bucket{ID: id, Name: id, InSecondStep: c.IntN(2) == 0})
 	}},
 	{"a resource goes", false, func(w *world, c chance) { w.Buckets = dropOne(c, w.Buckets) }},
 	{"protect comes or goes", false, func(w *world, c chance) { pick(c, w.Buckets).Protected = c.IntN(2) == 0 }},
 	{"a generator's content changes", false, func(w *world, c chance) { w.Setting = c.word() }},
 	{"data goes missing or comes back", false, func(w *world, _ chance) { w.Waits = !w.Waits }},
-	{"a file is emptied", true, func(w *world, c chance) { w.Emptied = *pick(c, []string{"data", "web"}) }},
+	{"another overlay is chosen", false, func(w *world, c chance) { w.Env = *pick(c, envs) }},
+	{"the XR gives another name", false, func(w *world, c chance) { w.ChosenName = c.word() }},
+	{"an item comes, maybe in the place of another", false, func(w *world, c chance) { w.Items = append(w.Items[:min(len(w.Items), 2)], c.word()) }},
+	{"an item goes", false, func(w *world, c chance) { w.Items = dropOne(c, w.Items) }},
+	{"the items are reordered", false, func(w *world, _ chance) { slices.Reverse(w.Items) }},
+	{"the entry is switched on or off", false, func(w *world, _ chance) { w.IsOff = !w.IsOff }},
 }
 
-// Edit makes random edits, and feeds each result
-// back as the live state. What the Composition still has is kept, and what it
-// no longer has is deleted, or else the step fails.
+// mishaps must not delete anything, and the step may refuse each.
+var mishaps = []edit{
+	{"a slip", true, func(w *world, c chance) { w.Slip = *pick(c, value.Keys(slips)) }},
+	{"a written name changes", true, func(w *world, c chance) { pick(c, w.Buckets).Name = c.word() }},
+	{"the items' written name changes", true, func(w *world, c chance) { w.ItemName = c.word() }},
+}
+
+// Edit makes up to three random edits at once, and feeds each result back as the live state. A resource that
+// holds data is deleted only if the world no longer has it. The step may refuse an edit, but not one of the plain ones alone.
 func Edit(t *testing.T, fn scenario.Function, seed uint64, sequences int) {
 	t.Helper()
 	applied, refused := 0, 0
@@ -91,26 +102,27 @@ func Edit(t *testing.T, fn scenario.Function, seed uint64, sequences int) {
 		h := &history{T: t, fn: fn, world: world{
 			BaseDir: "base", Files: map[string]string{"store": "store.yaml", "data": "data.yaml", "web": "web.yaml"}, Namespace: "shop", Setting: "first",
 			Tenants: []tenant{{ID: "a", Dir: "a", Prefix: "a-"}}, Buckets: []bucket{{ID: "logs", Name: "logs"}},
+			Env: "dev", Items: []any{"mail"}, ItemName: "store", ChosenName: "chosen",
 		}}
-		h.try(h.world, 1)
+		h.try(h.world, nil)
 		for range editsPerSequence {
 			next, together := h.world.clone(), []edit{*pick(c, edits), *pick(c, edits), *pick(c, edits)}[:1+c.IntN(3)]
-			if slices.ContainsFunc(together, func(e edit) bool { return e.alone }) {
-				together = together[:1]
+			if c.IntN(4) == 0 {
+				together[0] = *pick(c, mishaps)
 			}
 			h.log += "\nthen "
 			for _, e := range together {
 				e.make(&next, c)
 				h.log += e.name + ". "
 			}
-			if h.try(next, len(together)) {
+			if h.try(next, together) {
 				applied++
-			} else if next.Emptied == "" {
+			} else {
 				refused++
 			}
 		}
 	}
-	if t.Logf("%d edits were applied, and %d were refused", applied, refused); refused > applied/10 {
+	if t.Logf("%d edits were applied, and %d were refused", applied, refused); refused > applied/2 {
 		t.Error("so many edits are refused that the test shows little")
 	}
 }
@@ -126,22 +138,27 @@ type history struct {
 }
 
 // try reconciles an edited world, and reports whether the step took it. If not, the edit is undone.
-func (h *history) try(next world, edits int) bool {
+func (h *history) try(next world, together []edit) bool {
+	isMishap := len(together) > 0 && slices.ContainsFunc(mishaps, func(e edit) bool { return e.name == together[0].name })
+	isRisky := isMishap || len(together) > 1 && slices.ContainsFunc(together, func(e edit) bool { return e.isRisky })
 	// The second reconcile sees what the first has made, and the third must change nothing.
 	for reconcile := range 3 {
 		s := next.scenario()
 		s.Observed = h.live.With(h.statuses(next))
 		rsp := s.Run(h.T, h.fn)
-		if message := harness.Fatal(rsp); message != "" || next.Emptied != "" {
+		if message := harness.Fatal(rsp); message != "" {
 			// A tenant that goes while another is new, or still waits, can look like one that moved.
-			isGuard := strings.Contains(message, "set allowReplace") && (edits > 1 || next.Waits)
-			isSlip := next.Emptied != "" && strings.Contains(message, next.Files[next.Emptied]+" is empty")
-			h.require(reconcile == 0 && (isGuard || isSlip), next, "the step's failure is %q", message)
+			isGuard := strings.Contains(message, "allowReplace") && (len(together) > 1 || next.Waits)
+			h.require(reconcile == 0 && (isGuard || isRisky), next, "the step's failure is %q", message)
 			h.log += "(refused)"
 			return false
 		}
 		after := s.Apply(rsp)
-		h.checkKept(next, after)
+		h.checkKept(next, after, isRisky)
+		if next.Slip != "" {
+			h.log += "(" + next.Slip + ", and is undone)"
+			return false
+		}
 		h.checkReferences(next, after)
 		if reconcile == 2 {
 			h.checkSettled(next, after)
@@ -166,11 +183,12 @@ func (h *history) statuses(w world) map[string]object {
 	return statuses
 }
 
-// checkKept holds each thing that is still there, or protected, to its key.
-func (h *history) checkKept(w world, after scenario.Live) {
+// checkKept holds each thing that is still there, or protected, to its key. After a risky edit, that goes only for those that hold data.
+func (h *history) checkKept(w world, after scenario.Live, onlyData bool) {
 	things := w.things()
 	for key, o := range h.live {
-		if things[thingOf(o)] || resource.IsProtected(o) {
+		isData := slices.Contains([]any{"Bucket", "Queue", "PersistentVolumeClaim"}, o["kind"])
+		if things[thingOf(o)] && (isData || !onlyData) || resource.IsProtected(o) {
 			h.require(thingOf(after[key]) == thingOf(o), w, "%s was under the key %s, which now has %s", thingOf(o), key, thingOf(after[key]))
 			h.require(resource.IsProtected(after[key]) || !resource.IsProtected(o), w, "%s has lost %s", key, v1beta1.AnnotationProtect)
 		}
@@ -197,8 +215,11 @@ func (h *history) checkReferences(w world, after scenario.Live) {
 func (h *history) checkSettled(w world, after scenario.Live) {
 	missing := w.things()
 	for key, o := range after {
+		if resource.OriginOf(o).Left {
+			continue
+		}
 		// The only copy of a base takes over the one before it, whose label stays while it waits.
-		isTakenOver := w.Waits && key == "bucket.s3.aws.upbound.io/store"
+		isTakenOver := w.Waits && strings.HasSuffix(thingOf(o), "/store") && resource.OriginOf(o).Item == ""
 		h.require(missing[thingOf(o)] || resource.IsProtected(o) || isTakenOver, w, "%s is still there", key)
 		delete(missing, thingOf(o))
 	}
@@ -224,6 +245,8 @@ func (c chance) word() string { return fmt.Sprintf("w%06x", c.IntN(1<<24)) }
 func (c chance) maybe(text string) string { return *pick(c, []string{text, text, ""}) }
 
 func pick[T any](c chance, from []T) *T { return &from[c.IntN(len(from))] }
+
+func atMostThree[T any](to []T, one T) []T { return append(to, one)[:min(len(to)+1, 3)] }
 
 // dropOne leaves at least one.
 func dropOne[T any](c chance, from []T) []T {

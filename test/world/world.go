@@ -37,8 +37,19 @@ type world struct {
 	Waits bool
 	// LaterPrefix is put on the first step's resources by the second.
 	LaterPrefix string
-	// Emptied is a slip: that thing's file is empty.
-	Emptied string
+
+	// Env is the overlay that the XR chooses. Each uses two bases, whose Buckets have one written name.
+	Env string
+	// Items are the XR's list, for which an entry of include copies a Bucket that is written as ItemName.
+	Items    []any
+	ItemName string
+	// IsOff makes that entry's when false.
+	IsOff bool
+	// ChosenName is the XR's name for one more Bucket.
+	ChosenName string
+
+	// Slip is one of slips, or empty.
+	Slip string
 }
 
 // A tenant is an overlay of the base.
@@ -62,13 +73,18 @@ var baseThings = map[string]string{
 }
 
 func (w world) clone() world {
-	w.Files, w.Tenants, w.Buckets = maps.Clone(w.Files), slices.Clone(w.Tenants), slices.Clone(w.Buckets)
+	w.Files, w.Tenants, w.Buckets, w.Items = maps.Clone(w.Files), slices.Clone(w.Tenants), slices.Clone(w.Buckets), slices.Clone(w.Items)
 	return w
 }
 
 // things returns the ID of each resource that the world has, as thingOf gives it.
 func (w world) things() map[string]bool {
-	all := map[string]bool{"/source": true}
+	all := map[string]bool{"/source": true, "/api": true, "/worker": true, "/chosen": true}
+	for _, item := range w.Items {
+		if !w.IsOff {
+			all[fmt.Sprint(item, "/store")] = true
+		}
+	}
 	for _, t := range w.Tenants {
 		for thing := range baseThings {
 			all[t.ID+"/"+thing] = true
@@ -92,9 +108,6 @@ func (w world) scenario() scenario.Scenario {
 	for _, thing := range value.Keys(baseThings) {
 		name := path.Join(w.BaseDir, w.Files[thing])
 		files[name], baseFiles = baseThings[thing], append(baseFiles, w.Files[thing])
-		if thing == w.Emptied {
-			files[name] = ""
-		}
 	}
 	files[w.BaseDir+"/kustomization.yaml"] = asYAML(object{"resources": baseFiles, "configMapGenerator": []object{{
 		"name": "settings", "literals": []string{"A=" + w.Setting}, "options": object{"labels": object{"thing": "settings-" + w.Setting}},
@@ -115,7 +128,18 @@ func (w world) scenario() scenario.Scenario {
 		files[w.Layer+"/kustomization.yaml"] = asYAML(object{"resources": fromLayer, "namePrefix": w.Layer + "-"})
 		direct = []any{w.Layer}
 	}
-	first["resources"] = append(direct, source)
+	first["resources"] = append(direct, source, "envs/${xr.spec.env}", bucket{ID: "chosen", Name: "${xr.spec.name}"}.object())
+	for _, base := range []string{"api", "worker"} {
+		files[base+"/kustomization.yaml"] = asYAML(object{"resources": []string{"bucket.yaml"}, "namePrefix": base + "-"})
+		files[base+"/bucket.yaml"] = asYAML(bucket{ID: base, Name: "store"}.object())
+	}
+	for _, env := range envs {
+		files["envs/"+env+"/kustomization.yaml"] = asYAML(object{"resources": []string{"../../api", "../../worker"}, "namePrefix": env + "-"})
+	}
+	files["item.yaml"] = asYAML(bucket{ID: "store", Name: w.ItemName}.object())
+	include := []any{object{"when": "${!xr.spec.off}", "forEach": "${xr.spec.items}", "kustomization": object{
+		"resources": []any{"item.yaml"}, "nameSuffix": "-${item}", "labels": []any{object{"pairs": object{"tenant": "${item}"}}},
+	}}}
 	for _, b := range w.Buckets {
 		root := first
 		if b.InSecondStep {
@@ -126,7 +150,34 @@ func (w world) scenario() scenario.Scenario {
 			root["patches"] = append(fieldpath.List(root, "patches"), patchFor("thing="+b.ID, "/metadata/name", b.PatchedName))
 		}
 	}
-	return scenario.Scenario{Input: object{"files": files, "kustomization": first}, Then: []object{{"includeDesired": true, "kustomization": second}}}
+	input := object{"files": files, "kustomization": first, "include": include}
+	if w.Slip != "" {
+		slips[w.Slip](w, input, files)
+	}
+	return scenario.Scenario{
+		XR:    object{"spec": object{"env": w.Env, "items": w.Items, "off": w.IsOff, "name": w.ChosenName, "none": nil}},
+		Input: input, Then: []object{{"includeDesired": true, "kustomization": second}},
+	}
+}
+
+var envs = []string{"dev", "test", "prod"}
+
+// slips change a step's Input, and mean to take nothing away.
+var slips = map[string]func(w world, input, files object){
+	"a file is emptied":         func(w world, _, files object) { files[path.Join(w.BaseDir, w.Files["data"])] = "" },
+	"an item's file is emptied": func(_ world, _, files object) { files["item.yaml"] = "# Nothing.\n" },
+	"a stray ---": func(_ world, _, files object) {
+		files["api/kustomization.yaml"] = "namePrefix: api-\n---\nresources: [bucket.yaml]\n"
+	},
+	"only the generator is left": func(w world, _, files object) {
+		files[w.BaseDir+"/kustomization.yaml"] = "configMapGenerator: [{name: settings}]"
+	},
+	"include is lost": func(_ world, input, _ object) { delete(input, "include") },
+	"the root's resources are null": func(_ world, input, _ object) {
+		fieldpath.Object(input, "kustomization")["resources"] = "${xr.spec.none}"
+	},
+	"the root's resources are lost": func(_ world, input, _ object) { delete(fieldpath.Object(input, "kustomization"), "resources") },
+	"the whole tree is lost":        func(_ world, input, _ object) { clear(input) },
 }
 
 func (t tenant) kustomization(baseDir string) string {

@@ -111,3 +111,10 @@ inputs:
   AContainer: {kustomization: {resources: [base]}, env: [{select: {kind: Pod}, from: [{B: VALUE}, C=VALUEVALUE]}]}
   AContainerByPath: {kustomization: {resources: [base]}, env: [{select: {kind: Pod}, format: NameValue, toFieldPath: "spec.containers[0].env", from: [{B: $(A)VALUE(A)}]}]}
   TheXR: {status: {a: VALUE}}
+  Arguments:
+    kustomization:
+      resources: [{<<: *web, spec: {containers: [{name: a, command: [VALUE], args: [$(A)VALUE(A)], readinessProbe: {exec: {command: [VALUE]}}}]}}]
+  APolicy: {kustomization: {resources: [{<<: *values, data: {policy: '{"Resource": ["arn:VALUE"], "kVALUE": ${json.encode(NAME)}}'}}]}}
+  APolicyOfAnExpression: {kustomization: {resources: [{<<: *values, data: {policy: '${''["'' + NAME + ''"]''}'}}]}}
+  APolicyInALiteral: {locals: {doc: '{"a": "VALUE"}'}, kustomization: {configMapGenerator: [{name: a, literals: ['policy=[${locals.doc}, "VALUE"]'], options: *noHash}]}}
+  Lines: {kustomization: {resources: [{<<: *values, data: {lines: "- role: VALUE\n  user: app\n"}}]}}

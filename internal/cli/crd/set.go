@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,6 +52,14 @@ func NewSet(path string, api *live.API) (*Set, error) {
 
 func definedBy(definition object) schema.GroupKind {
 	return schema.GroupKind{Group: fieldpath.String(definition, "spec", "group"), Kind: fieldpath.String(definition, "spec", "names", "kind")}
+}
+
+// Called returns the definition in the files that has a name, if there is one.
+func (s *Set) Called(name string) []live.Object {
+	if s == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Collect(maps.Values(s.files)), func(o object) bool { return resource.NameOf(o) != name })
 }
 
 // Of returns the schema of a custom kind, or nil if the Set has no definition of it.

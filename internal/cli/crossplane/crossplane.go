@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
@@ -70,6 +71,7 @@ func (p Plane) selectors(asked map[string]*fnv1.ResourceSelector) map[string]req
 	all := make(map[string]requirement.Selector, len(asked))
 	for name, a := range asked {
 		s := requirement.Selector{APIVersion: a.GetApiVersion(), Kind: a.GetKind(), Name: a.GetMatchName(), Labels: a.GetMatchLabels().GetLabels()}
+		s.IsLookup = strings.HasPrefix(name, requirement.LookupPrefix)
 		if !p.IsOld || s.Name != "" {
 			s.Namespace = a.GetNamespace()
 		}

@@ -39,10 +39,8 @@ type Options struct {
 type differ struct {
 	Options
 
-	// live runs the Composition that is in the cluster, if that can read secrets.
+	// live runs the Composition that is in the cluster. It is nil if that is not at hand.
 	live *pipeline.Runner
-	// liveIsUnknown is set if there is one that cannot be read.
-	liveIsUnknown bool
 
 	// common holds the findings that are the same for every XR.
 	once   sync.Once
@@ -115,11 +113,11 @@ func (d *differ) findLive(ctx context.Context) {
 	if d.Runner.Name == "" {
 		return
 	}
-	found, err := d.Cluster.Select(ctx, requirement.Selector{APIVersion: "apiextensions.crossplane.io/v1", Kind: "Composition", Name: d.Runner.Name})
-	d.liveIsUnknown = err != nil
+	// Without it, old values are hidden.
+	found, _ := d.Cluster.Select(ctx, requirement.Selector{APIVersion: "apiextensions.crossplane.io/v1", Kind: "Composition", Name: d.Runner.Name})
 	for _, o := range found {
 		if c, err := pipeline.ParseComposition(o); err == nil {
-			d.live = d.Runner.ForSecretsOf(c)
+			d.live = d.Runner.For(c)
 		}
 	}
 }

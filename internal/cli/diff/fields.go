@@ -24,6 +24,8 @@ type sides struct {
 type edit struct {
 	path          string
 	before, after any
+	// isOrder is set if they list the names of a list's entries.
+	isOrder bool
 }
 
 // A comparison collects the edits of one resource.
@@ -107,7 +109,7 @@ func (c *comparison) compareLists(path string, s sides) {
 	was = slices.DeleteFunc(was, func(name string) bool { return !slices.Contains(is, name) })
 	is = slices.DeleteFunc(is, func(name string) bool { return !slices.Contains(was, name) })
 	if !slices.Equal(was, is) {
-		c.edits = append(c.edits, edit{path + " (order)", strings.Join(was, ", "), strings.Join(is, ", ")})
+		c.edits = append(c.edits, edit{path: path + " (order)", before: strings.Join(was, ", "), after: strings.Join(is, ", "), isOrder: true})
 	}
 }
 
@@ -163,11 +165,11 @@ func namedPath(path, name string) string { return path + "[name=" + name + "]" }
 // replace notes that one value takes the place of another, scalar by scalar.
 func (c *comparison) replace(path string, before, after any) {
 	if !hasParts(before) && !hasParts(after) {
-		c.edits = append(c.edits, edit{path, before, after})
+		c.edits = append(c.edits, edit{path: path, before: before, after: after})
 		return
 	}
-	eachScalar(path, before, func(path string, v any) { c.edits = append(c.edits, edit{path, v, nil}) })
-	eachScalar(path, after, func(path string, v any) { c.edits = append(c.edits, edit{path, nil, v}) })
+	eachScalar(path, before, func(path string, v any) { c.edits = append(c.edits, edit{path: path, before: v}) })
+	eachScalar(path, after, func(path string, v any) { c.edits = append(c.edits, edit{path: path, after: v}) })
 }
 
 func hasParts(v any) bool { return len(fieldpath.Object(v))+len(fieldpath.List(v)) > 0 }

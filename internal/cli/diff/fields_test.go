@@ -54,9 +54,9 @@ func TestCompare(t *testing.T) {
 }
 
 func TestMask(t *testing.T) {
-	m := newMask([]string{"pa$s\"word\n", "42", ""}, false)
+	m := newMask([]string{"pa$s\"word\n", "42", "a$", ""})
 	for v, want := range map[any]bool{
-		`url:pa$s"word@host`: true, `pa$$s"word`: true, `{"value":"pa$s\"word\n"}`: true, "cGEkcyJ3b3JkCg==": true, "42": true, int64(42): true,
+		`url:pa$s"word@host`: true, `pa$$s"word`: true, `{"value":"pa$s\"word\n"}`: true, "cGEkcyJ3b3JkCg==": true, "42": true, "a$$": true, int64(42): true,
 		"1423": false, "password": false, "": false, nil: false,
 	} {
 		if got := m.hides(v); got != want {

@@ -1,16 +1,26 @@
 package diff
 
 import (
+	"context"
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
+	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
-// Masked stands in the place of a secret.
-const Masked = "(secret)"
+// What stands in the place of a secret, and of an old value that is not known to be none.
+const (
+	Masked = "(secret)"
+	Hidden = "(hidden)"
+)
+
+const hiddenNote = "an old value is hidden, as it may be a secret; it shows if the live Composition is in the dump, and gives that value"
 
 // A shorter secret, such as 1 or on, is in too many texts. It masks only a field that is just that.
 const shortestPart = 4
@@ -18,27 +28,33 @@ const shortestPart = 4
 // A mask hides the fields that hold one of an XR's secrets.
 type mask struct {
 	whole map[string]bool
+	// parts has the longest first.
 	parts []string
-	// hidesOld is set if the secrets of the live Composition could not be found out.
-	hidesOld bool
+	// inNames is set if a resource's name may hold one.
+	inNames bool
+	// isExplained reports whether an old value is known to come from the XR or a Composition.
+	isExplained func(v any) bool
 }
 
-func newMask(secrets []string, hidesOld bool) mask {
-	m := mask{whole: map[string]bool{}, hidesOld: hidesOld}
+func newMask(secrets []string) mask {
+	m := mask{whole: map[string]bool{}}
 	for _, secret := range secrets {
-		// The function itself may encode a secret, or escape it for a container or in an ECS task.
+		// The function itself may encode a secret, or escape it for a container or in JSON.
 		inJSON, _ := json.Marshal(secret) //nolint:errchkjson // A string always encodes.
-		for _, form := range []string{secret, strings.TrimSpace(secret), base64.StdEncoding.EncodeToString([]byte(secret)), string(inJSON[1 : len(inJSON)-1])} {
+		plainJSON, _ := value.Text([]any{secret})
+		for _, form := range []string{
+			secret, strings.TrimSpace(secret), base64.StdEncoding.EncodeToString([]byte(secret)), string(inJSON[1 : len(inJSON)-1]), plainJSON[2 : len(plainJSON)-2],
+		} {
 			if form == "" || m.whole[form] {
 				continue
 			}
 			m.whole[form] = true
-			if len(strings.TrimSpace(secret)) >= shortestPart {
-				m.parts = append(m.parts, withoutDollars(form))
+			if len(strings.TrimSpace(secret)) >= shortestPart && withoutDollars(form) != "" {
+				m.parts = append(m.parts, form)
 			}
 		}
 	}
-	m.parts = slices.DeleteFunc(m.parts, func(part string) bool { return part == "" })
+	slices.SortStableFunc(m.parts, func(a, b string) int { return len(b) - len(a) })
 	return m
 }
 
@@ -50,7 +66,8 @@ func (m mask) hides(v any) bool {
 		return false
 	}
 	plain := withoutDollars(text)
-	return m.whole[text] || m.whole[strings.ReplaceAll(text, "17558", "$")] || slices.ContainsFunc(m.parts, func(part string) bool { return strings.Contains(plain, part) })
+	return m.whole[text] || m.whole[strings.ReplaceAll(text, "$$", "$")] ||
+		slices.ContainsFunc(m.parts, func(part string) bool { return strings.Contains(plain, withoutDollars(part)) })
 }
 
 // inText returns a message or a path without the secrets in it.
@@ -61,16 +78,86 @@ func (m mask) inText(text string) string {
 	return text
 }
 
-// field returns an edit as it may be shown. If either side holds a secret, both are masked.
-func (m mask) field(e edit) Field {
-	f := Field{Path: e.path, Before: e.before, After: e.after}
-	_, wasText := e.before.(string)
-	hidesBoth := m.hides(e.before) || m.hides(e.after)
-	if e.before != nil && (hidesBoth || wasText && m.hidesOld) {
-		f.Before, f.Masked = Masked, true
+// inName is inText for a key or a name. Those often equal a secret's user or database by design, and then stay.
+func (m mask) inName(text string) string {
+	if m.inNames {
+		return m.inText(text)
 	}
-	if e.after != nil && hidesBoth {
-		f.After, f.Masked = Masked, true
+	return text
+}
+
+// field returns an edit as it may be shown. If either side holds a secret, both are masked.
+// IsPlain says that no old value of its resource is one.
+func (m mask) field(e edit, isPlain bool) Field {
+	f := Field{Path: m.inText(e.path), Before: e.before, After: e.after}
+	switch {
+	case m.hides(e.before) || m.hides(e.after):
+		f.Masked = true
+		if e.before != nil {
+			f.Before = Masked
+		}
+		if e.after != nil {
+			f.After = Masked
+		}
+	case !isPlain && !e.isOrder && isTextOrNumber(e.before) && !m.isExplained(e.before):
+		f.Before, f.Masked = Hidden, true
 	}
 	return f
+}
+
+func isTextOrNumber(v any) bool {
+	switch v.(type) {
+	case string, int64, float64:
+		return v != ""
+	}
+	return false
+}
+
+// scalars is a set of values, as text.
+type scalars map[string]bool
+
+// add adds each scalar in a plain value.
+func (s scalars) add(v any) {
+	_, _ = value.Map(v, func(leaf any) (any, error) {
+		text, _ := value.Text(leaf) // Null is empty.
+		s[text] = true
+		return leaf, nil
+	})
+}
+
+func (s scalars) has(v any) bool {
+	text, _ := value.Text(v)
+	return s[text]
+}
+
+// maskFor gathers the secrets that this Composition or the live one may have put into an XR's resources.
+func (d *differ) maskFor(ctx context.Context, xr object, observed live.ByKey, result pipeline.Result, applied map[string]object) mask {
+	secrets := slices.Concat(result.Secrets, d.Runner.SecretsAtHand(xr))
+	for _, r := range slices.AppendSeq(slices.Collect(maps.Values(observed)), maps.Values(applied)) {
+		secrets = append(secrets, pipeline.SecretsIn(r)...)
+	}
+	// Most XRs have no old value to explain, and are spared the second run.
+	before := sync.OnceValue(func() (before pipeline.Result) {
+		if d.live != nil {
+			before, _ = d.live.Run(ctx, xr, observed) // After an error it has what it got to, which explains less.
+		}
+		return before
+	})
+	inNames := result.HasSecretInName()
+	if d.live != nil && d.live.MayReadSecrets() {
+		secrets, inNames = append(secrets, before().Secrets...), inNames || before().HasSecretInName()
+	}
+	explained := sync.OnceValue(func() scalars {
+		all := scalars{}
+		all.add(xr)
+		for _, run := range []pipeline.Result{result, before()} {
+			for _, r := range run.Made() {
+				all.add(normalized(r))
+			}
+		}
+		return all
+	})
+	m := newMask(secrets)
+	m.inNames, m.isExplained = inNames, func(v any) bool { return explained().has(v) }
+	return m
 }

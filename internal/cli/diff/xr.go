@@ -3,7 +3,6 @@ package diff
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +33,8 @@ type change struct {
 	key    string
 	live   live.ID
 	fields []Field
+	// isPlain is set if the live resource is known to hold no secret.
+	isPlain bool
 }
 
 // statusKey stands for the XR itself, which has no key.
@@ -45,6 +46,15 @@ func (d *differ) compareXR(ctx context.Context, xr object) outcome {
 	var m mask
 	if err := d.fill(ctx, xr, &o, &m); err != nil {
 		o.failures = append(o.failures, err.Error())
+	}
+	for i, c := range o.changes {
+		o.changes[i].key, o.changes[i].live.Name, o.changes[i].live.Namespace = m.inName(c.key), m.inName(c.live.Name), m.inName(c.live.Namespace)
+	}
+	if m.inNames {
+		o.names = nil
+		for i, note := range o.notes {
+			o.notes[i] = m.inText(note)
+		}
 	}
 	for _, messages := range [][]string{o.failures, o.findings} {
 		for i := range messages {
@@ -98,7 +108,7 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
-	o.add(*m, change{action: Changed, key: statusKey, live: live.IDOf(xr)}, compareStatus(xr, fieldpath.Object(result.Desired.GetComposite().GetResource(), "status")))
+	o.add(*m, change{action: Changed, key: statusKey, live: live.IDOf(xr), isPlain: true}, compareStatus(xr, fieldpath.Object(result.Desired.GetComposite().GetResource(), "status")))
 	return nil
 }
 
@@ -108,7 +118,7 @@ func (d *differ) compareResource(ctx context.Context, o *outcome, m mask, key st
 	if doubt != "" {
 		o.notes = append(o.notes, doubt)
 	}
-	c := change{action: Changed, key: key, live: live.IDOf(desired)}
+	c := change{action: Changed, key: key, live: live.IDOf(desired), isPlain: resource.OriginOf(observed).Plain}
 	if observed == nil {
 		c.action = Created
 	}
@@ -121,7 +131,10 @@ func (d *differ) compareResource(ctx context.Context, o *outcome, m mask, key st
 
 func (o *outcome) add(m mask, c change, edits []edit) {
 	for _, e := range edits {
-		c.fields = append(c.fields, m.field(e))
+		f := m.field(e, c.isPlain)
+		if c.fields = append(c.fields, f); f.Masked && f.Before == Hidden {
+			o.notes = append(o.notes, hiddenNote)
+		}
 	}
 	if len(edits) > 0 || c.action == Created {
 		o.changes = append(o.changes, c)
@@ -197,17 +210,4 @@ func notesOn(xr, labels object) []string {
 		notes = append(notes, "the XR is paused, so nothing happens until that ends")
 	}
 	return notes
-}
-
-// maskFor gathers the secrets that this Composition or the live one may have put into an XR's resources.
-func (d *differ) maskFor(ctx context.Context, xr object, observed live.ByKey, result pipeline.Result, applied map[string]object) mask {
-	secrets := slices.Concat(result.Secrets, d.Runner.SecretsAtHand(xr))
-	for _, r := range slices.AppendSeq(slices.Collect(maps.Values(observed)), maps.Values(applied)) {
-		secrets = append(secrets, pipeline.SecretsIn(r)...)
-	}
-	if d.live == nil {
-		return newMask(secrets, d.liveIsUnknown)
-	}
-	before, err := d.live.Run(ctx, xr, observed)
-	return newMask(append(secrets, before.Secrets...), err != nil)
 }

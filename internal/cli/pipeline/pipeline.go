@@ -34,6 +34,8 @@ type Options struct {
 	Environment, Credentials, Required string
 	// XRD is what expressions are checked against.
 	XRD *crd.XRD
+	// CRDs say the scope of a kind, where the Cluster does not.
+	CRDs *crd.Set
 	// Addresses says where other functions listen, by name. Skip names steps to leave out.
 	Addresses map[string]string
 	Skip      []string
@@ -79,16 +81,17 @@ func NewRunner(c Composition, o Options) (*Runner, error) {
 	return r, nil
 }
 
-// ForSecretsOf returns a Runner of another Composition, which skips the steps that it cannot
-// run. That is nil if none of this function's steps there can read a secret. It needs no closing.
-func (r *Runner) ForSecretsOf(c Composition) *Runner {
+// For returns a Runner of another Composition, which skips the steps that it cannot run. It needs no closing.
+func (r *Runner) For(c Composition) *Runner {
 	other := *r
 	other.Composition = c
 	other.reads, _ = c.checkExpressions(nil) // With no type, it finds no fault.
-	if !other.reads.Any(expr.Secret) && !slices.ContainsFunc(c.steps, func(s step) bool { return s.isOurs && s.mayFetchSecrets() }) {
-		return nil
-	}
 	return &other
+}
+
+// MayReadSecrets reports whether any of this function's steps can.
+func (r *Runner) MayReadSecrets() bool {
+	return r.reads.Any(expr.Secret) || slices.ContainsFunc(r.steps, func(s step) bool { return s.isOurs && s.mayFetchSecrets() })
 }
 
 // Close ends the connections to other functions.

@@ -14,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -117,6 +118,12 @@ func (c *call) credentialsOf(ctx context.Context, s step) (map[string]*fnv1.Cred
 func (c *call) find(ctx context.Context, s requirement.Selector) (found []object, err error) {
 	if found = c.required.Find(s); len(found) == 0 {
 		found, err = c.options.Cluster.Select(ctx, s)
+	}
+	if s.IsLookup && live.IsForbidden(err) {
+		err = nil // The account need not have all of Crossplane's rights.
+	}
+	if s.IsLookup && s.Kind == kinds.CRD.Kind && len(found) == 0 {
+		found = c.options.CRDs.Called(s.Name)
 	}
 	for _, o := range found {
 		c.result.Secrets = append(c.result.Secrets, SecretsIn(o)...)

@@ -12,6 +12,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
@@ -64,6 +65,20 @@ func (r Result) Warnings() []string {
 func (r Result) Applied() map[string]crossplane.Object {
 	return crossplane.Apply(r.Observed, r.Desired)
 }
+
+// Made returns the resources as the steps made them. It leaves out what they only passed on from the cluster.
+func (r Result) Made() []crossplane.Object {
+	applied := r.Applied()
+	for _, res := range r.Resources() {
+		if res.IsHeld() || res.Class.IsLeftover() {
+			delete(applied, res.Key)
+		}
+	}
+	return slices.Collect(maps.Values(applied))
+}
+
+// HasSecretInName reports whether a resource's key or name may hold one.
+func (r Result) HasSecretInName() bool { return r.last().Exposure.Reach == build.InName }
 
 // Objects returns the XR and then each desired resource with its key, as `crossplane render` prints them.
 func (r Result) Objects() ([]map[string]any, error) {

@@ -79,7 +79,7 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 	for _, s := range subjects {
 		review.Findings = slices.Concat(review.Findings, s.checkScope(isNamespaced), s.checkReady(result.Steps))
 	}
-	review.Findings = append(review.Findings, staleReferences(subjects)...)
+	review.Findings = slices.Concat(review.Findings, staleReferences(subjects), inDefault(subjects, resource.HomeOf(result.Observed.GetComposite().GetResource())))
 	return review, nil
 }
 
@@ -125,6 +125,20 @@ func (s subject) checkScope(xrIsNamespaced bool) []string {
 		return []string{s.key + " is of a cluster-scoped kind, which Crossplane refuses under a namespaced XR; use a namespaced kind, or a cluster-scoped XR"}
 	}
 	return nil
+}
+
+// inDefault names the new resources that nothing gives a namespace.
+func inDefault(subjects []subject, home resource.Home) []string {
+	var keys []string
+	for _, s := range subjects {
+		if s.observed == nil && s.made.GivenNamespace() == resource.DefaultNamespace && home.Namespace() == "" {
+			keys = append(keys, s.key)
+		}
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	return []string{"the XR has no claim and no namespace, so these go to default: " + value.Some(keys) + "; set kustomization.namespace for another"}
 }
 
 // checkReady looks for a resource that no step calls ready or not. Crossplane does not look at it itself.

@@ -1,6 +1,6 @@
 // Package dollar keeps a $ in a claim's text from being taken for a reference.
 //
-// The kubelet reads $(NAME) in a container's env as another variable, and $$ as
+// The kubelet reads $(NAME) in a container's env and arguments as a variable, and $$ as
 // one $. A Composition may use that, and a claim may not: it could read a
 // password. So each $ that must stay text is known by its offset, and is doubled
 // if it ends up in such a value.
@@ -43,6 +43,16 @@ func References(text string) []string {
 		}
 	}
 	return names
+}
+
+// Expand returns a value in a container's env with a text in the place of each reference to one variable.
+func Expand(text, name, with string) string {
+	return syntax.ReplaceAllStringFunc(text, func(match string) string {
+		if match == "$("+name+")" {
+			return with
+		}
+		return match
+	})
 }
 
 // isSyntax reports whether the kubelet gives a meaning to a $ that rest follows.

@@ -2,6 +2,7 @@ package fieldpath
 
 import (
 	"strconv"
+	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 )
@@ -9,6 +10,17 @@ import (
 // A Pointer leads to one place in an object. Each element is a field's name, or the
 // position of an entry where there is a list.
 type Pointer []string
+
+var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
+
+// ParsePointer reads a JSON pointer.
+func ParsePointer(text string) Pointer {
+	p := strings.Split(strings.TrimPrefix(text, "/"), "/")
+	for i := range p {
+		p[i] = unescapePointer.Replace(p[i])
+	}
+	return p
+}
 
 // PointerTo returns the way from root down to a node, or nil if there is none.
 func PointerTo(root, wanted *yaml.Node) Pointer {

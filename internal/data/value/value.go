@@ -164,6 +164,25 @@ func Mentions(v any, text string) bool {
 	return v == text
 }
 
+// HasEmptyMap reports whether a map is empty, or has an empty one at any depth outside a list.
+func HasEmptyMap(object map[string]any) bool {
+	for _, field := range object {
+		if inner, ok := field.(map[string]any); ok && HasEmptyMap(inner) {
+			return true
+		}
+	}
+	return len(object) == 0
+}
+
+// HasNull reports whether there is a null anywhere in v.
+func HasNull(v any) (found bool) {
+	_, _ = Map(v, func(leaf any) (any, error) {
+		found = found || leaf == nil
+		return leaf, nil
+	})
+	return found
+}
+
 // A pathError says where in an object a value is wrong.
 type pathError struct {
 	path string

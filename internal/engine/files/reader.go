@@ -114,11 +114,19 @@ func (r *Reader) inspect(path string, role build.Role, data []byte) ([]byte, err
 	if err != nil {
 		return nil, message.Own(err)
 	}
+	if role == build.RoleResource {
+		if err := r.admitResources(data); err != nil {
+			return nil, err
+		}
+	}
+	if role <= build.RoleResource {
+		if data, err = joinLists(data); err != nil {
+			return nil, err
+		}
+	}
 	switch role {
-	case build.RolePatch:
-		return data, checkDependsOn(data)
-	case build.RoleResource:
-		return data, r.admitResources(data)
+	case build.RolePatch, build.RoleResource:
+		return data, nil
 	case build.RoleSchema:
 		// Kustomize gets an empty schema, as it would let this one replace all others.
 		return []byte("{}"), r.options.AddSchema(data)
@@ -134,7 +142,7 @@ func (r *Reader) inspect(path string, role build.Role, data []byte) ([]byte, err
 // or that takes the build past its limit. Kustomize's loading is quadratic, so
 // the limit cannot wait until it has loaded them.
 func (r *Reader) admitResources(data []byte) error {
-	if err := cmp.Or(checkWhole(data), checkDependsOn(data)); err != nil {
+	if err := checkWhole(data); err != nil {
 		return err
 	}
 	return r.tally.addFile(data)

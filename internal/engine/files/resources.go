@@ -3,17 +3,14 @@ package files
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/cache"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // TooMany is the error for a build that is past its limit on resources.
@@ -29,22 +26,6 @@ func checkWhole(data []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if decoder.Decode(new(json.RawMessage)) == nil && bytes.HasPrefix(bytes.TrimSpace(data[decoder.InputOffset():]), []byte("{")) {
 		return message.Errorf("holds several JSON values; put a line with --- between them")
-	}
-	return nil
-}
-
-// checkDependsOn refuses a list as that annotation. Kustomize would make it empty, and the resource would not wait.
-func checkDependsOn(data []byte) error {
-	if !bytes.Contains(data, []byte(v1beta1.AnnotationDependsOn)) {
-		return nil
-	}
-	var hasList func(n *yaml.Node) bool
-	hasList = func(n *yaml.Node) bool {
-		list := fieldpath.Node(n, "annotations", v1beta1.AnnotationDependsOn)
-		return list != nil && list.Kind == yaml.SequenceNode || slices.ContainsFunc(n.Content, hasList)
-	}
-	if documents, _ := document.Parse(data); slices.ContainsFunc(documents, hasList) { // Kustomize reports what cannot be parsed.
-		return message.Errorf("%s", build.DependsOnIsText)
 	}
 	return nil
 }

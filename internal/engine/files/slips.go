@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/cache"
@@ -89,6 +90,9 @@ func kustomizationSlips(name string, data []byte, composes bool) []build.Slip {
 			slips = append(slips, build.LostField(name, field, composes))
 		}
 	}
+	for i := range slips {
+		slips[i].IsInComponent = written.isComponent
+	}
 	return slips
 }
 
@@ -97,7 +101,8 @@ type writtenFields struct {
 	times    map[string]int
 	hasValue map[string]bool
 	// goesOn is set if anything follows the first document.
-	goesOn bool
+	goesOn      bool
+	isComponent bool
 }
 
 // unread says why Kustomize may not have read all of a field, or is "".
@@ -117,6 +122,7 @@ var fieldsOf = cache.Memo(4096, func(data []byte) (writtenFields, error) {
 		if w.goesOn = len(w.times) > 0; err != nil || w.goesOn {
 			break
 		}
+		w.isComponent = fieldpath.NodeText(n, "kind") == types.ComponentKind
 		for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
 			name := strings.ToLower(n.Content[i].Value)
 			w.times[name]++

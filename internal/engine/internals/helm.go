@@ -10,6 +10,9 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
 // ChartGenerator is the kind of the plugin that runs Helm.
@@ -49,6 +52,10 @@ func (c Chart) Dir(root string) string {
 // It assumes that the plugin marks each resource with an annotation, by which
 // later namespaces pass over it, and keeps no other state about it.
 func (c Chart) Inflate(loader ifc.Loader) (resmap.ResMap, error) {
+	c, err := c.keepingNulls(loader)
+	if err != nil {
+		return nil, err
+	}
 	config, err := yaml.Marshal(c)
 	if err != nil {
 		return nil, err
@@ -61,4 +68,27 @@ func (c Chart) Inflate(loader ifc.Loader) (resmap.ResMap, error) {
 		return nil, err
 	}
 	return plugin.Generate()
+}
+
+// keepingNulls returns c with its values merged, if they have a null. To Helm that removes one of the chart's defaults.
+//
+// It assumes that the plugin's own merge drops a null, and that with replace it passes valuesInline on as it is.
+func (c Chart) keepingNulls(loader ifc.Loader) (Chart, error) {
+	if len(c.ValuesInline) == 0 || cmp.Or(c.ValuesMerge, "override") != "override" {
+		return c, nil
+	}
+	values := map[string]any{}
+	if c.ValuesFile != "" {
+		text, err := loader.Load(c.ValuesFile)
+		if err != nil {
+			return c, err
+		}
+		if err := yaml.Unmarshal(text, &values); err != nil {
+			return c, err
+		}
+	}
+	if merged := fieldpath.Object(value.Overlaid(values, c.ValuesInline)); value.HasNull(merged) {
+		c.ValuesInline, c.ValuesMerge = merged, "replace"
+	}
+	return c, nil
 }

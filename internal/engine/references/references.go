@@ -89,7 +89,9 @@ func index(all []*resource.Resource) map[string][]candidate {
 
 // follow points ref at the first of its targets that has the name.
 func (f *follower) follow(from *resource.Resource, ref reference) error {
-	f.Trace.Split(ref.name.Value, "./") // See mentionOf.
+	// These are what mentionOf does with the name.
+	f.Trace.Split(ref.name.Value, "./")
+	f.Trace.Match(serviceHost.String(), ref.name.Value)
 	for _, t := range ref.targets {
 		said := mentionOf(ref, t)
 		named := filter(f.byName[said.name], func(c candidate) bool { return t.is(track.GroupKind(c.Resource)) })

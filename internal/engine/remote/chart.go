@@ -16,6 +16,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // Inflate runs Helm on a chart, and adds the files that hold its output.
@@ -53,16 +54,16 @@ func (d *Disk) Inflate(c internals.Chart, loader ifc.Loader, name string, namesp
 	return out, d.recordChart(c, values, filepath.ToSlash(filepath.Dir(value.Keys(out.Files)[0])))
 }
 
-// warnOfHooks names the resources that Helm would run at some event, such as an uninstall. Kustomize makes them like any other.
+// warnOfHooks names the resources that Helm would run at an install or an upgrade. A step creates them like any other.
 func (d *Disk) warnOfHooks(chart string, out charts.Output) {
 	var hooks []string
 	for _, r := range out.Resources.Resources() {
-		if event := r.GetAnnotations()["helm.sh/hook"]; event != "" {
+		if event := r.GetAnnotations()[build.AnnotationHook]; event != "" && build.IsForInstall(event) {
 			hooks = append(hooks, fmt.Sprintf("%s %s (%s)", r.GetKind(), r.GetName(), event))
 		}
 	}
 	if len(hooks) > 0 {
-		d.warn(fmt.Sprintf("%s has hooks, which would be created at once, whatever their event: %s; leave them out with skipHooks: true, or delete some with a patch", chart, value.Some(hooks)))
+		d.warn(fmt.Sprintf("%s has hooks, which would be created at once, and not before or after the rest: %s; order them with depends-on, or leave them out with skipHooks: true", chart, value.Some(hooks)))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
@@ -34,12 +35,23 @@ type Transformer struct {
 	SourceValues []build.SourceValue
 	// FinalName returns the name that a resource is about to be renamed to, or "".
 	FinalName func(*resource.Resource) string
+	// OnCopy is told of each write whose source is a field.
+	OnCopy func(Copy)
 	// Warnings gets the warnings, unless it is nil.
 	Warnings *message.Warnings
 
 	// plugin is the transformer's name, if it is configured as a plugin.
 	plugin       string
 	replacements []numbered
+}
+
+// A Copy is that of a value from one field to another.
+type Copy struct {
+	From, To fieldpath.Fields
+	// IsFromSecret is set if From may be in a Secret, and IsScalar if the value is known to be one.
+	IsFromSecret, IsScalar bool
+	// Delimiter is set if only a part is copied.
+	Delimiter string
 }
 
 // A numbered replacement knows the entry that it came from. An entry that names a file may give several.

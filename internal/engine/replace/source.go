@@ -26,6 +26,8 @@ type source struct {
 	isString bool
 	// finalName is set if value is the name of a resource that is about to be renamed.
 	finalName string
+	// copied has a From if value is a field's.
+	copied Copy
 	// holes are set instead of value, if that is not there yet.
 	holes []build.Hole
 }
@@ -78,10 +80,13 @@ func (t *Transformer) sourceField(m resmap.ResMap, selector *types.SourceSelecto
 	if err != nil {
 		return source{}, message.Errorf("%s: %s: %v", track.Describe(r), path, err)
 	}
-	if isName && selector.Options == nil {
-		return source{value: n, finalName: t.FinalName(r)}, nil
+	from := source{value: n, copied: Copy{From: search.Path.Fields(), IsFromSecret: r.GetKind() == "Secret", IsScalar: n.Kind == yaml.ScalarNode}}
+	if selector.Options != nil {
+		from.copied.Delimiter = selector.Options.Delimiter
+	} else if isName {
+		from.finalName = t.FinalName(r)
 	}
-	return source{value: n}, nil
+	return from, nil
 }
 
 // holesAt returns the holes that a source's field is in, or has in it. Found is

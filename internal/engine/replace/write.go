@@ -1,6 +1,9 @@
 package replace
 
 import (
+	"encoding/json"
+	"strings"
+
 	"sigs.k8s.io/kustomize/api/filters/replacement"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
@@ -25,6 +28,13 @@ func (t *Transformer) write(from source, to *resource.Resource, path string, opt
 		}
 		return nil
 	}
+	if c := from.copied; c.From != nil {
+		c.To = search.Path.Fields()
+		t.OnCopy(c)
+	}
+	if err := checkPart(from, to, search, options); err != nil {
+		return err
+	}
 	if from.finalName != "" && path != types.DefaultReplacementFieldPath {
 		from.value = fieldpath.StringNode(from.finalName)
 	}
@@ -43,6 +53,21 @@ func (t *Transformer) write(from source, to *resource.Resource, path string, opt
 		return err
 	}
 	return checkAnnotation(to, search.Path.Fields())
+}
+
+// checkPart keeps a result that a delimiter puts into a longer text from adding an entry to JSON, or a line.
+func checkPart(from source, to *resource.Resource, search fieldpath.Search, options *types.FieldOptions) error {
+	if !from.isString || options == nil || options.Delimiter == "" {
+		return nil
+	}
+	found, _ := search.In(to.YNode()) // The write reports that.
+	for _, n := range found.Nodes {
+		isJSON := strings.ContainsAny(n.Value, "{[") && json.Valid([]byte(n.Value))
+		if isJSON && strings.ContainsAny(from.value.Value, `"\`) || (isJSON || strings.Contains(n.Value, "\n")) && strings.ContainsAny(from.value.Value, "\n\r") {
+			return message.Errorf("the sourceValue has a quote or a line break, which would change the text around it; write that text in the Input, around the expression")
+		}
+	}
+	return nil
 }
 
 // checkAnnotation refuses a list or a map that was written as an annotation.

@@ -29,11 +29,13 @@ func (t tokens) fillText(text string) string {
 func (t tokens) fill(shape *build.Result) (result *build.Result, ok bool) {
 	result = new(*shape)
 	result.Resources, result.Trace = slices.Clone(shape.Resources), build.Trace{}
+	result.Exposure.Place = t.fillText(result.Exposure.Place)
 	marker, size := []byte(t.marker), 0
 	for i := range result.Resources {
 		r := &result.Resources[i]
 		texts := []*string{
 			&r.Namespace, &r.Name, &r.Place.Item, &r.WrittenName, &r.WrittenNamespace, &r.RenamedFrom, &r.Pin, &r.Ready, &r.KeepObserved, &r.DependsOn,
+			&r.Hook, &r.ReleaseNamespace,
 		}
 		r.Links = slices.Clone(r.Links)
 		for j := range r.Links {

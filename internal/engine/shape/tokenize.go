@@ -52,7 +52,7 @@ type tokenizer struct {
 // tokenize returns a request with a token for each value that isToken allows. If it has none, it is of no use.
 func tokenize(req build.Request, marker build.Marker, isToken func(site, value string) bool) (build.Request, tokens) {
 	// A build that may show a secret words its failures otherwise. Earlier resources are each XR's own, and so would be the shape.
-	if req.ExposedSecret() != "" || len(req.Earlier) > 0 || hasMarker(req, marker) {
+	if req.Exposure.Reach > build.InData || len(req.Earlier) > 0 || hasMarker(req, marker) {
 		return req, tokens{}
 	}
 	t := &tokenizer{tokens: tokens{marker: marker}, isToken: isToken, numbers: map[string]int{}, inNames: map[string]string{}}

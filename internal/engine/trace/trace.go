@@ -114,9 +114,9 @@ func (t *Recorder) eachText(n *yaml.Node, f func(text string)) {
 	})
 }
 
-// match notes that a regular expression is held against a string.
-func (t *Recorder) match(pattern, text string) {
-	if !t.marker.In(text) {
+// Match notes that a regular expression is held against a string.
+func (t *Recorder) Match(pattern, text string) {
+	if t == nil || !t.marker.In(text) {
 		return
 	}
 	if t.matches[pattern] == nil {
@@ -132,7 +132,7 @@ func (t *Recorder) Split(text, separators string) {
 	}
 	t.See(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) })...)
 	for _, number := range t.marker.Tokens(text) {
-		t.match("["+regexp.QuoteMeta(separators)+"]", t.marker.Token(number))
+		t.Match("["+regexp.QuoteMeta(separators)+"]", t.marker.Token(number))
 	}
 }
 
@@ -161,7 +161,7 @@ func (t *Recorder) name(text string) {
 	stem, _ := build.CutHash(text)
 	t.See(text, stem)
 	if t.marker.In(text) {
-		t.match(build.HashSuffix, text)
+		t.Match(build.HashSuffix, text)
 		t.Split(text, "/")
 	}
 }
@@ -205,7 +205,7 @@ func (t *Recorder) node(n *yaml.Node, key string) {
 // isKeyword reports whether the value under a key is compared with words in Kustomize's code, or in the engine's.
 func isKeyword(key string) bool {
 	switch key {
-	case "apiVersion", "kind", "group", "apiGroup", "$patch", v1beta1.AnnotationProtect:
+	case "apiVersion", "kind", "group", "apiGroup", "$patch", v1beta1.AnnotationProtect, build.AnnotationHook:
 		return true
 	}
 	return strings.Contains(key, "config.kubernetes.io/") || strings.Contains(key, "config.k8s.io/")

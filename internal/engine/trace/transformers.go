@@ -30,8 +30,8 @@ func (t *Recorder) Select(s *types.Selector, m resmap.ResMap) {
 	}
 	for _, r := range m.Resources() {
 		for _, id := range append(r.PrevIds(), r.CurId()) {
-			t.match(internals.SelectorPattern(s.Name), id.Name)
-			t.match(internals.SelectorPattern(s.Namespace), id.Namespace)
+			t.Match(internals.SelectorPattern(s.Name), id.Name)
+			t.Match(internals.SelectorPattern(s.Namespace), id.Namespace)
 		}
 	}
 }
@@ -46,7 +46,7 @@ func (t *Recorder) Images(image types.Image, m resmap.ResMap) {
 	}
 	for _, r := range m.Resources() {
 		t.eachText(r.YNode(), func(text string) {
-			t.match(pattern, text)
+			t.Match(pattern, text)
 			switch {
 			case !compiled.MatchString(text):
 			case image.TagSuffix != "": // The string between the passes is seen nowhere.

@@ -34,13 +34,15 @@ type Tracker struct {
 	order map[*resource.Resource]int
 	// inherited holds the resources whose namespace is an overlay's from the start.
 	inherited map[*resource.Resource]bool
+	// releases has the namespace of each resource's chart.
+	releases map[*resource.Resource]string
 }
 
 // New returns a Tracker that has seen nothing.
 func New(places *files.Places) *Tracker {
 	return &Tracker{
 		facts: map[*resource.Resource]*build.Facts{}, expected: map[string]build.Facts{},
-		places: places, order: map[*resource.Resource]int{}, inherited: map[*resource.Resource]bool{},
+		places: places, order: map[*resource.Resource]int{}, inherited: map[*resource.Resource]bool{}, releases: map[*resource.Resource]string{},
 	}
 }
 
@@ -53,6 +55,9 @@ func (t *Tracker) Expect(object map[string]any, ticket string, facts build.Facts
 
 // InheritsNamespace notes that a resource which has yet to be seen was not written with its namespace.
 func (t *Tracker) InheritsNamespace(r *resource.Resource) { t.inherited[r] = true }
+
+// IsOfRelease notes the namespace that Helm would install a resource in, if that has none.
+func (t *Tracker) IsOfRelease(r *resource.Resource, namespace string) { t.releases[r] = namespace }
 
 // See notes the resources in m that are new. It must be called before anything
 // renames them: Kustomize's own record does not tell the namespace "default"
@@ -93,7 +98,7 @@ func (t *Tracker) firstFacts(r *resource.Resource) build.Facts {
 	if t.inherited[r] {
 		id.Namespace = ""
 	}
-	return build.Facts{Place: place, WrittenName: id.Name, WrittenNamespace: id.Namespace}
+	return build.Facts{Place: place, WrittenName: id.Name, WrittenNamespace: id.Namespace, ReleaseNamespace: t.releases[r]}
 }
 
 // namesake returns the latest resource that a generator could have made r of, or nil.

@@ -11,11 +11,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// The strings of a resource or of a patch's body.
-var (
-	inDocument     = &field{text: copied, isData: true}
-	nameInDocument = &field{text: copied}
-)
+// inDocument is a string of a resource or of a patch's body.
+var inDocument = &field{text: copied, isData: true}
 
 // document takes a resource, a patch or a plugin out of the kustomization, and
 // leaves null in its place.
@@ -138,18 +135,22 @@ func (d *documentWalker) operation(v expr.Value) (any, error) {
 	}
 
 	// The rules about a key hold for the one that the pointer ends in.
-	segments := pointerSegments(fieldpath.String(converted, "path"))
-	key := segments[len(segments)-1]
-	if err := d.checkValueOf(key, operand); err != nil {
+	at := fieldpath.ParsePointer(fieldpath.String(converted, "path"))
+	for i := range at {
+		if isListPosition(at[i]) {
+			at[i] = inList
+		}
+	}
+	if err := d.checkValueOf(last(at), operand); err != nil {
 		return nil, err
 	}
 	first := len(d.holes)
-	converted["value"], err = d.content(operand, []string{"value", key})
+	converted["value"], err = d.content(operand, slices.Clip(at))
 	if len(d.holes) == first || err != nil && !errors.Is(err, errLeftOut) {
 		return converted, err
 	}
 	for i := first; i < len(d.holes); i++ {
-		d.holes[i].Fields = slices.DeleteFunc(slices.Clone(segments), isListPosition)
+		d.holes[i].Fields = withoutLists(at)
 	}
 	return nil, errLeftOut
 }
@@ -162,10 +163,17 @@ func isListPosition(segment string) bool {
 // inList stands for a list's entry in the path that content gets.
 const inList = "[]"
 
+func withoutLists(at []string) fieldpath.Fields {
+	return slices.DeleteFunc(slices.Clone(at), func(name string) bool { return name == inList })
+}
+
 // content converts the part of an object that is at a path.
 func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
+	if v.Site != nil && len(at) > 0 && !v.IsMissing() && (!v.HasParts() || isMetadataText(at)) {
+		d.noteSecret(v, build.ReachAt(withoutLists(at), true))
+	}
 	if v.Site != nil && v.Data != nil && !v.IsMissing() && isMetadataText(at) {
-		return d.textAt(v, at)
+		return d.text(v, d.place.below(inDocument, d.place.at))
 	}
 	switch data := v.Data.(type) {
 	case expr.Absent:
@@ -174,16 +182,16 @@ func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
 		if build.Identifies(at) || decidesIdentity(last(at)) {
 			return nil, v.Site.Errorf("%w", errIdentity)
 		}
-		d.addHole(data, slices.DeleteFunc(slices.Clone(at), func(name string) bool { return name == inList }))
+		d.addHole(data, withoutLists(at))
 		return nil, errLeftOut
 	case expr.Text:
-		return d.textAt(v, at)
+		return d.text(v, d.place.below(inDocument, d.place.at))
 	case expr.List:
 		return convertEach(data, func(entry expr.Value) (any, error) { return d.listEntry(entry, append(at, inList)) })
 	case expr.Object:
-		object := make(map[string]any, len(data))
+		object, reachOfKeys, holes := make(map[string]any, len(data)), build.ReachAt(withoutLists(at), false), len(d.holes)
 		for _, f := range data {
-			if err := d.checkField(f); err != nil {
+			if err := d.checkField(f, reachOfKeys); err != nil {
 				return nil, err
 			}
 			key := f.Key.String()
@@ -193,6 +201,10 @@ func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
 			} else if !errors.Is(err, errLeftOut) {
 				return nil, err
 			}
+		}
+		// A reference to nothing would take the place of the field's default.
+		if isLost := len(object) == 0 && (len(data) > 0 || v.Site != nil); isLost && len(d.holes) == holes && isReference(withoutLists(at)) {
+			return nil, errLeftOut
 		}
 		return object, nil
 	}
@@ -211,14 +223,6 @@ func (d *documentWalker) listEntry(entry expr.Value, at []string) (any, error) {
 	return plain, err
 }
 
-func (d *documentWalker) textAt(v expr.Value, at []string) (string, error) {
-	f := inDocument
-	if v.Site != nil && isShown(last(at)) {
-		f = nameInDocument
-	}
-	return d.text(v, d.place.below(f, d.place.at))
-}
-
 func (d *documentWalker) addHole(pending expr.Pending, fields fieldpath.Fields) {
 	hole := build.Hole{For: d.waitFor(pending), Fields: fields, Removed: d.place.document == resourceDocument}
 	d.holes = append(d.holes, build.PatchHole{Hole: hole})
@@ -229,6 +233,10 @@ func isMetadataText(at []string) bool {
 	n := len(at)
 	return n == 2 && at[0] == "metadata" && (at[1] == "name" || at[1] == "namespace") ||
 		n >= 3 && at[n-3] == "metadata" && (at[n-2] == "labels" || at[n-2] == "annotations") && at[n-1] != inList
+}
+
+func isReference(at []string) bool {
+	return strings.HasSuffix(last(at), "Ref") || strings.HasSuffix(last(at), "Refs")
 }
 
 func last(at []string) string {

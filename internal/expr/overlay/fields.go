@@ -132,7 +132,7 @@ var (
 // mean different things by one name.
 var plugin = withPaths(build.PluginPaths, &field{document: pluginDocument, fields: object(generator, metadata, fields{
 	"apiVersion": nameField, "kind": nameField, "metadata": object(id, metadata),
-	"type": dataField, "prefix": nameField, "suffix": nameField, "value": dataField,
+	"type": dataField, "prefix": nameField, "suffix": nameField, "value": nameField,
 	"fieldSpecs": fieldSpecs, "imageTag": image, "replica": needed(replica), "replacements": each(replacement), "sortOptions": sortOptions,
 	"target": selector, "paths": each(scalar), "patch": textField, "patches": textField, "jsonOp": textField,
 	"targets": each(object(fields{"selector": selector, "fieldPath": {text: fieldSpecPath}, "filePathPosition": scalar})),

@@ -35,12 +35,7 @@ var (
 
 // decidesIdentity reports whether a key's value says if a resource exists, or under which key.
 func decidesIdentity(key string) bool {
-	return key == v1beta1.AnnotationPin || key == annotationLocalConfig || directive.MatchString(key)
-}
-
-// isShown reports whether a message may show the value of a resource's field.
-func isShown(key string) bool {
-	return fieldpath.IsName(key) || key == "apiVersion" || decidesIdentity(key) || strings.HasPrefix(key, v1beta1.AnnotationPrefix)
+	return key == v1beta1.AnnotationPin || key == annotationLocalConfig || key == build.AnnotationHook || directive.MatchString(key)
 }
 
 // checkKey checks a key that came from an expression. A loop may pin its
@@ -64,32 +59,22 @@ func checkKey(key string, isSpelledOut bool) error {
 }
 
 // checkField checks the key of an object's field, and its value where the key gives that a meaning.
-func (w *walker) checkField(f expr.Field) error {
-	if f.Site == nil {
-		return nil
-	}
-	if !f.Key.Has(expr.Outside) {
+func (w *walker) checkField(f expr.Field, keyReach build.Reach) error {
+	if f.Site != nil && !f.Key.Has(expr.Outside) {
 		if err := checkKey(f.Key.String(), f.Key.IsSpelledOut()); err != nil {
 			return f.Site.Errorf("%w", err)
 		}
-		if f.Key.IsSecret() {
-			w.noteSecret(f.Site)
-		}
+		w.noteSecret(expr.Value{Data: f.Key, Site: f.Site}, keyReach)
 	}
 	return w.checkValueOf(f.Key.String(), f.Value)
 }
 
 // checkValueOf keeps a claim's text out of the ready annotation, which is
 // evaluated. A number means the same there as anywhere. It also notes what the
-// names of dependencies and a pin read.
+// function's other annotations read.
 func (w *walker) checkValueOf(key string, v expr.Value) error {
-	if key == v1beta1.AnnotationDependsOn {
-		if _, isList := v.Data.(expr.List); isList {
-			return errors.New(build.DependsOnIsText) // Kustomize would make it empty.
-		}
-		if v.Site != nil && v.Site.Reads.Any(expr.Secret) {
-			w.noteSecret(v.Site)
-		}
+	if build.IsOwnAnnotation(key) {
+		v.Walk(func(inner expr.Value) { w.noteSecret(inner, build.InName) })
 	}
 	if key == v1beta1.AnnotationPin && v.Site != nil && v.Site.Reads.Any(expr.Item) {
 		pin, _ := v.AsText() // The walk reports what is no text.
@@ -116,8 +101,16 @@ func (w *walker) checkReplacement(evaluated expr.Object, plain map[string]any) e
 		return nil
 	}
 	for _, target := range fieldpath.Objects(plain, "targets") {
-		for _, path := range fieldpath.List(target, "fieldPaths") {
+		paths := fieldpath.List(target, "fieldPaths")
+		if len(paths) == 0 {
+			paths = []any{"metadata.name"} // Kustomize's default.
+		}
+		for _, path := range paths {
 			text := fieldpath.String(path)
+			w.noteSecret(evaluated[i].Value, build.ReachAt(stockFields(text), true))
+			if fields := bracketFields(text); len(fields) > 0 {
+				w.noteSecret(evaluated[i].Value, build.ReachAt(fields, true))
+			}
 			for _, key := range slices.Concat(stockFields(text), bracketFields(text)) {
 				if err := w.checkValueOf(key, evaluated[i].Value); err != nil {
 					return err
@@ -157,15 +150,7 @@ func bracketFields(path string) []string {
 	return elements.Fields()
 }
 
-var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
-
-func pointerSegments(pointer string) []string {
-	segments := strings.Split(pointer, "/")
-	for i := range segments {
-		segments[i] = unescapePointer.Replace(segments[i])
-	}
-	return segments
-}
+func pointerSegments(pointer string) []string { return fieldpath.ParsePointer(pointer) }
 
 // fieldSpecSegments splits the path of a field spec, in which \/ is a slash, and [] marks a list.
 func fieldSpecSegments(path string) []string {

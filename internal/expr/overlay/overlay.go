@@ -26,6 +26,8 @@ type Root struct {
 	// WaitsOn has an entry for each hole's For: the keys of the resources whose
 	// data it lacks. It is kept out of the build, whose result does not depend on it.
 	WaitsOn map[string][]string
+	// Exposure is that of its secret results.
+	Exposure build.Exposure
 	// Made has the inline resources that an expression has made or named.
 	Made map[Inline]Maker
 	// Listed has the paths that are entries of a list which comes from data.

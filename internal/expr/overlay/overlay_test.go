@@ -66,16 +66,19 @@ replacements:
 	fixture.Same(t, "Each hole knows what it waits on.", map[string][]string{port: {"queue"}, arn: {"bucket"}}, root.WaitsOn)
 }
 
-func TestExposedSecret(t *testing.T) {
-	for written, want := range map[string]string{
-		"{secretGenerator: [{literals: ['A=S']}]}":           "",
-		"{resources: [{stringData: {a: 'S'}}]}":              "",
-		"{resources: [{metadata: {name: 'S'}}]}":             "kustomization.resources[0].metadata.name",
-		"{patches: [{target: {labelSelector: 'a=S'}}]}":      "kustomization.patches[0].target.labelSelector",
-		`{commonLabels: "${{credentials.db.password: ''}}"}`: "kustomization.commonLabels",
+func TestExposure(t *testing.T) {
+	for written, want := range map[string]build.Exposure{
+		"{namePrefix: a}":                                               {},
+		"{secretGenerator: [{literals: ['A=S']}]}":                      {Reach: build.InData},
+		"{resources: [{stringData: {key: 'S'}}]}":                       {Reach: build.InData},
+		"{resources: [{spec: {containers: [{name: 'S'}]}}]}":            {Reach: build.InField, Place: "kustomization.resources[0].spec.containers[0].name"},
+		"{patches: [{target: {labelSelector: 'a=S'}}]}":                 {Reach: build.InField, Place: "kustomization.patches[0].target.labelSelector"},
+		`{commonLabels: "${{credentials.db.password: ''}}"}`:            {Reach: build.InField, Place: "kustomization.commonLabels"},
+		"{resources: [{metadata: {name: 'S'}}]}":                        {Reach: build.InName, Place: "kustomization.resources[0].metadata.name"},
+		"{patches: [{patch: [{op: add, path: /kind, value: 'S'}]}]}":    {Reach: build.InName, Place: "kustomization.patches[0].patch[0].value"},
+		"{replacements: [{sourceValue: 'S', targets: [{select: {}}]}]}": {Reach: build.InName, Place: "kustomization.replacements[0].sourceValue"},
 	} {
-		got := evaluated(t, strings.ReplaceAll(written, "S'", "${credentials.db.password}'")).ExposedSecret
-		fixture.Same(t, written, want, got)
+		fixture.Same(t, written, want, evaluated(t, strings.ReplaceAll(written, "S'", "${credentials.db.password}'")).Exposure)
 	}
 }
 

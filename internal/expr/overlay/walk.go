@@ -132,7 +132,7 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 		if f.IsAbsent() && !below.inSelector {
 			continue
 		}
-		if err := w.checkField(f); err != nil {
+		if err := w.checkField(f, build.InField); err != nil {
 			return nil, err
 		}
 		if _, twice := object[name]; twice {
@@ -189,10 +189,14 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	switch {
 	case p.inSelector && text.String() == "" && !p.mayBeEmpty:
 		return "", v.Site.Errorf("%w", errWidens)
-	case p.field != inDocument && p.field != nameInDocument && strings.ContainsAny(text.String(), "\u007f\u0085"):
+	case p.field != inDocument && strings.ContainsAny(text.String(), "\u007f\u0085"):
 		return "", v.Site.Errorf("holds a control character that Kustomize would change")
-	case text.IsSecret() && !p.isData:
-		w.noteSecret(v.Site)
+	case p.isData:
+		w.noteSecret(v, build.InData)
+	case p.inSelector:
+		w.noteSecret(v, build.InField)
+	default:
+		w.noteSecret(v, build.InName)
 	}
 	rule := p.text
 	if rule == nil {
@@ -219,9 +223,11 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	return plain, nil
 }
 
-// noteSecret tells the build that a secret stands where its messages could show it.
-func (w *walker) noteSecret(site *expr.Site) {
-	w.root.ExposedSecret = cmp.Or(w.root.ExposedSecret, site.At.String())
+// noteSecret notes how far messages could show a value, if that is a secret.
+func (w *walker) noteSecret(v expr.Value, reach build.Reach) {
+	if text, isText := v.Data.(expr.Text); v.Site != nil && (text.IsSecret() || !isText && v.Site.Reads.Any(expr.Secret)) {
+		w.root.Exposure.Add(build.Exposure{Reach: reach, Place: v.Site.At.String()})
+	}
 }
 
 // sourceValue notes what a replacement must know of its value besides the text.

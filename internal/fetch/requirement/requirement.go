@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -41,6 +42,8 @@ var ErrMissing = errors.New("there is no")
 type Selector struct {
 	APIVersion, Kind, Namespace, Name string
 	Labels                            map[string]string
+	// IsLookup is set if the function asks for its own ends, and not for the Composition's.
+	IsLookup bool `json:"-"`
 }
 
 func (s Selector) String() string {
@@ -55,7 +58,11 @@ func (s Selector) String() string {
 func (s Selector) requirementName() string {
 	text, _ := json.Marshal(s) //nolint:errchkjson // It holds only strings.
 	sum := sha256.Sum256(text)
-	return fmt.Sprintf("%s%s-%x", v1beta1.AnnotationPrefix, strings.ToLower(s.Kind), sum[:12])
+	prefix := v1beta1.AnnotationPrefix
+	if s.IsLookup {
+		prefix = LookupPrefix
+	}
+	return fmt.Sprintf("%s%s-%x", prefix, strings.ToLower(s.Kind), sum[:12])
 }
 
 // A Reader reads the cluster for one call.
@@ -63,6 +70,8 @@ type Reader struct {
 	req *fnv1.RunFunctionRequest
 	// asked holds every selector that was read, by its requirement's name.
 	asked map[string]Selector
+	// lookups counts those of them that are the function's own.
+	lookups int
 }
 
 // NewReader returns a Reader of what req holds.
@@ -73,7 +82,11 @@ func NewReader(req *fnv1.RunFunctionRequest) *Reader {
 // Read returns the selected resources in order, or ErrNotFetched.
 func (r *Reader) Read(s Selector) ([]*structpb.Struct, error) {
 	name := s.requirementName()
-	if _, again := r.asked[name]; !again && len(r.asked) == maxSelectors {
+	switch _, again := r.asked[name]; {
+	case again:
+	case s.IsLookup:
+		r.lookups++
+	case len(r.asked)-r.lookups == maxSelectors:
 		return nil, fmt.Errorf("the step would read more than %d resources of the cluster by name or label", maxSelectors)
 	}
 	r.asked[name] = s
@@ -86,6 +99,11 @@ func (r *Reader) Read(s Selector) ([]*structpb.Struct, error) {
 		namespace := fieldpath.String(found, "metadata", "namespace")
 		return namespace != "" && namespace != s.Namespace
 	}), nil
+}
+
+// HasReadSecret reports whether any selector was for a Secret.
+func (r *Reader) HasReadSecret() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.asked)), func(s Selector) bool { return s.Kind == "Secret" })
 }
 
 // StepsOwn returns what the pipeline's step itself requires, by name.
@@ -134,11 +152,13 @@ func (r *Reader) Requirements() *fnv1.Requirements {
 	return &fnv1.Requirements{ExtraResources: selectors} //nolint:staticcheck // See isRecent.
 }
 
-// Selectors describes all that was read, in order.
+// Selectors describes all that the Composition has read, in order.
 func (r *Reader) Selectors() []string {
 	var all []string
 	for _, s := range r.asked {
-		all = append(all, s.String())
+		if !s.IsLookup {
+			all = append(all, s.String())
+		}
 	}
 	slices.Sort(all)
 	return all

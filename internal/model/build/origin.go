@@ -115,6 +115,8 @@ type Origin struct {
 	Makers
 	// Template is a digest of a Job's pod template, as the step made it.
 	Template string `json:"template,omitempty"`
+	// Plain is set if no step that had a secret has written to it, so that `diff` may show its values.
+	Plain bool `json:"plain,omitempty"`
 	// Left is set once only its protection keeps it.
 	Left bool `json:"left,omitempty"`
 }
@@ -135,7 +137,7 @@ func (r *Facts) Origin() Origin {
 	return Origin{
 		Place: r.Place, Kind: schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String(),
 		Namespace: r.WrittenNamespace, Name: r.WrittenName, Hash: r.Hash, Pin: r.Pin,
-		Final: path.Join(r.FinalNamespace(), r.UnhashedName()), Step: r.Step, Position: r.Position, Makers: r.Makers,
+		Final: path.Join(r.FinalNamespace(), r.UnhashedName()), Step: r.Step, Position: r.Position, Makers: r.Makers, Plain: true,
 	}
 }
 

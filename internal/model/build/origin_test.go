@@ -9,10 +9,10 @@ import (
 // This text is on live objects, and must be read like this for good.
 func TestOriginIsStoredData(t *testing.T) {
 	const stored = `{"file":"c/r.yaml","generator":"g","via":["a","c"],"components":["c"],"kind":"Job.batch","namespace":"ns","name":"n",` +
-		`"hash":"h","pin":"p","final":"other/p-n","step":1,"position":2,"entry":"e","loop":"l","nameFrom":"f","template":"t","left":true}`
+		`"hash":"h","pin":"p","final":"other/p-n","step":1,"position":2,"entry":"e","loop":"l","nameFrom":"f","template":"t","plain":true,"left":true}`
 	want := Origin{
 		Place: Place{File: "c/r.yaml", Generator: "g", Via: []string{"a", "c"}, Components: []string{"c"}},
-		Kind:  "Job.batch", Namespace: "ns", Name: "n", Hash: "h", Pin: "p", Final: "other/p-n", Step: 1, Template: "t", Left: true,
+		Kind:  "Job.batch", Namespace: "ns", Name: "n", Hash: "h", Pin: "p", Final: "other/p-n", Step: 1, Template: "t", Plain: true, Left: true,
 		Position: 2, Makers: Makers{Entry: "e", Loop: "l", NameFrom: "f"},
 	}
 	got := ParseOrigin(`{"fromALaterRelease":1,` + stored[1:])

@@ -39,6 +39,8 @@ type Request struct {
 	Stock bool
 	// MaxResources bounds the build. Zero is no limit.
 	MaxResources int
+	// Exposure is that of the secrets in the root, the copies and the earlier resources.
+	Exposure Exposure
 	// Marker is set if some values are tokens. It asks for a Trace.
 	Marker Marker
 }
@@ -53,16 +55,6 @@ func (r *Request) Size() int {
 		size += len(earlier.JSON)
 	}
 	return size
-}
-
-// ExposedSecret returns the first that the root or a copy has, or "".
-func (r *Request) ExposedSecret() string {
-	for _, root := range r.Overlays() {
-		if root.ExposedSecret != "" {
-			return root.ExposedSecret
-		}
-	}
-	return ""
 }
 
 // Overlays returns the Input's kustomization, if it has one, and those of the copies.
@@ -96,9 +88,6 @@ type Root struct {
 	Documents []Document
 	// SourceValues are those of replacements that came from an expression.
 	SourceValues []SourceValue
-	// ExposedSecret is the first place that has a secret where a message could
-	// show it, such as in a name or a selector. The build then gives no reasons.
-	ExposedSecret string
 	// ItemPins are the pins that read a copy's item, and so get no brackets.
 	ItemPins []string
 	// Computed has the pieces of each string that an expression has a part in. No build reads it.

@@ -9,9 +9,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
-// DependsOnIsText is the error for a list as that annotation's value.
-const DependsOnIsText = v1beta1.AnnotationDependsOn + " takes one string, with commas between the names; join a list with .join(',')"
-
 // A Result is a finished build. Calls share it, so it must not be changed.
 type Result struct {
 	Resources []Resource
@@ -19,6 +16,8 @@ type Result struct {
 	Slips     []Slip
 	// HasRoot is set if the Input or the tree has a root, so that the engine has made none.
 	HasRoot bool
+	// Exposure is the request's, or more if the build has copied a secret.
+	Exposure Exposure
 	// Failure says why the tree cannot be built. It would be the same next time,
 	// so it is cached like any other result.
 	Failure string
@@ -46,6 +45,12 @@ type Facts struct {
 	ID
 	// The values of the function's own annotations. The content no longer has them.
 	Pin, Ready, KeepObserved, DependsOn string
+	// Hook is the value of AnnotationHook.
+	Hook string
+	// ReleaseNamespace is the one of the chart that it is from, if that has one.
+	ReleaseNamespace string
+	// HasEmptyMap spares most resources a search for one.
+	HasEmptyMap bool
 
 	Place Place
 	// Step, Position and Makers are for its Origin.
@@ -146,6 +151,11 @@ type Hole struct {
 	Removed bool `json:"removed,omitempty"`
 	// On lists the keys of the resources whose data it lacks. A build only passes it on.
 	On []string `json:"on,omitempty"`
+}
+
+// Wait returns a hole that holds a resource back, and is in no field that a replacement could spread it from.
+func Wait(what string, on ...string) Hole {
+	return Hole{For: what, On: on, Fields: fieldpath.Fields{"metadata", "annotations", v1beta1.AnnotationDependsOn}}
 }
 
 // Identifies reports whether the field at a path says which resource it is in.

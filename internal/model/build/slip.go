@@ -10,6 +10,8 @@ type Slip struct {
 	Field string
 	// OnlyData is set for a slip that people often mean. It keeps only the resources that hold data.
 	OnlyData bool
+	// IsInComponent is set if the file is a component's, most of which have no resources.
+	IsInComponent bool
 }
 
 // Affects reports whether the slip could have taken a place out of the build.

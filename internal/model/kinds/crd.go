@@ -3,6 +3,8 @@ package kinds
 import (
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 )
@@ -18,7 +20,7 @@ func (s Set) addCRDs(path string, read func(string) ([]byte, error)) error {
 	}
 	found := false
 	for _, crd := range documents {
-		if fieldpath.String(crd, "kind") == "CustomResourceDefinition" {
+		if fieldpath.String(crd, "kind") == CRD.Kind {
 			found = true
 			s.addCRD(crd)
 		}
@@ -57,4 +59,26 @@ func (s Set) addCRD(crd any) {
 // hasStatus reports whether the API server would keep a status under a CRD's schema.
 func hasStatus(openAPI any) bool {
 	return fieldpath.Get(openAPI, "properties", "status") != nil || fieldpath.Get(openAPI, "x-kubernetes-preserve-unknown-fields") == true
+}
+
+// The kinds that define others.
+var (
+	CRD = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
+	XRD = schema.GroupKind{Group: "apiextensions.crossplane.io", Kind: "CompositeResourceDefinition"}
+)
+
+// DefinedBy returns the kinds that a plain or protobuf CRD or XRD defines, each with its scope.
+func DefinedBy(definition any) map[schema.GroupKind]Scope {
+	spec := func(fields ...string) string {
+		return fieldpath.String(definition, append([]string{"spec"}, fields...)...)
+	}
+	scope := Cluster
+	if spec("scope") == string(Namespaced) || spec("scope") == "" && fieldpath.String(definition, "apiVersion") == XRD.Group+"/v2" {
+		scope = Namespaced
+	}
+	defined := map[schema.GroupKind]Scope{{Group: spec("group"), Kind: spec("names", "kind")}: scope}
+	if claim := spec("claimNames", "kind"); claim != "" {
+		defined[schema.GroupKind{Group: spec("group"), Kind: claim}] = Namespaced
+	}
+	return defined
 }

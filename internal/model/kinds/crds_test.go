@@ -45,7 +45,7 @@ func checkFields(t *testing.T, gk schema.GroupKind, kind kinds.Kind, crd any) in
 	paths := []fieldpath.Fields{kind.PodTemplate}
 	for _, reference := range kind.References {
 		// Some kinds allow only a part of a pod's fields.
-		if kind.PodTemplate == nil || !reference.Path.Overlaps(kind.PodTemplate) {
+		if reference.Path[0] != "metadata" && (kind.PodTemplate == nil || !reference.Path.Overlaps(kind.PodTemplate)) {
 			paths = append(paths, reference.Path)
 		}
 	}

@@ -19,6 +19,13 @@ func Kubernetes(group string) bool {
 	return !strings.Contains(group, ".") || strings.HasSuffix(group, ".k8s.io")
 }
 
+// IsAlwaysServed reports whether every control plane has a kind in that version.
+func IsAlwaysServed(kind schema.GroupVersionKind) bool {
+	known, _ := builtin() // A test has loaded them.
+	isStable := kind.Version == "v1" && kind.Group != "resource.k8s.io" || kind.Version == "v2" && kind.Group == "autoscaling"
+	return isStable && Kubernetes(kind.Group) && known[kind.GroupKind()] != nil
+}
+
 // ACK reports whether group is one of AWS Controllers for Kubernetes.
 func ACK(group string) bool { return strings.HasSuffix(group, ".services.k8s.aws") }
 

@@ -24,8 +24,19 @@ func (s Set) PodTemplates(gk schema.GroupKind) []fieldpath.Fields {
 	return usual
 }
 
-// ContainerEnvs lists where a resource of a kind may have a container's env.
-func (s Set) ContainerEnvs(gk schema.GroupKind) []fieldpath.Fields {
+// Expanded lists the fields of a container in which the kubelet reads $(NAME) and $$.
+var Expanded = []fieldpath.Fields{
+	{"env", "value"},
+	{"args"},
+	{"command"},
+	{"volumeMounts", "subPathExpr"},
+	{"livenessProbe", "exec", "command"},
+	{"readinessProbe", "exec", "command"},
+	{"startupProbe", "exec", "command"},
+}
+
+// Containers lists where a resource of a kind may have containers.
+func (s Set) Containers(gk schema.GroupKind) []fieldpath.Fields {
 	templates := s.PodTemplates(gk)
 	if IsObject(gk) {
 		manifest := fieldpath.Fields{"spec", "forProvider", "manifest"}
@@ -35,13 +46,13 @@ func (s Set) ContainerEnvs(gk schema.GroupKind) []fieldpath.Fields {
 			}
 		}
 	}
-	var envs []fieldpath.Fields
+	var lists []fieldpath.Fields
 	for _, template := range templates {
 		for _, list := range []string{"containers", "initContainers", "ephemeralContainers"} {
-			envs = append(envs, template.Child("spec", list, "env"))
+			lists = append(lists, template.Child("spec", list))
 		}
 	}
-	return envs
+	return lists
 }
 
 // Variables is a place where a kind that has no pod template takes environment
@@ -53,6 +64,8 @@ type Variables struct {
 
 	Containers string `json:"containers"`
 	List       string `json:"list"`
+	// Secrets is a container's other list of variables, whose names the platform refuses in List.
+	Secrets string `json:"secrets"`
 	// InJSON is set if Containers is a string that holds the list.
 	InJSON bool `json:"inJSON"`
 	// Expands is set if the platform reads $(NAME) and $$ as Kubernetes does.

@@ -62,6 +62,11 @@ func conditionOf(observed *structpb.Struct, conditionType string) map[string]any
 	return find(fieldpath.List(observed, "status", "conditions"), conditionType)
 }
 
+// HasCondition reports whether an observed resource has a condition with a status.
+func HasCondition(observed *structpb.Struct, conditionType, status string) bool {
+	return conditionOf(observed, conditionType)["status"] == status
+}
+
 func find(conditions []any, conditionType string) map[string]any {
 	for _, condition := range conditions {
 		if fieldpath.String(condition, "type") == conditionType {

@@ -33,7 +33,15 @@ var rules = map[string]func(observed *structpb.Struct, others Finder) bool{
 	"route": func(observed *structpb.Struct, _ Finder) bool {
 		return allSay(observed, "parents", "Accepted", "ResolvedRefs") && allParentsHaveAnswered(observed)
 	},
+	"package": func(observed *structpb.Struct, _ Finder) bool { return hasConditions(observed, "Installed", "Healthy") },
+	"xrd": func(observed *structpb.Struct, _ Finder) bool {
+		return hasConditions(observed, "Established") && (fieldpath.Get(observed, "spec", "claimNames") == nil || hasConditions(observed, "Offered"))
+	},
 	"policy": func(observed *structpb.Struct, _ Finder) bool { return allSay(observed, "ancestors", "Accepted") },
+}
+
+func hasConditions(observed *structpb.Struct, conditionTypes ...string) bool {
+	return !slices.ContainsFunc(conditionTypes, func(wanted string) bool { return !isTrue(conditionOf(observed, wanted), generationOf(observed)) })
 }
 
 // hasSeenWorkload reports whether a Rollout's status is about the present pod

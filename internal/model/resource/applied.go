@@ -86,7 +86,7 @@ func (r Resource) Held() (Content, error) {
 	if err != nil || !origin.Exists() {
 		return applied, err
 	}
-	origin.Template = r.Live.Origin.Template // It describes the template that is there.
+	origin.Template, origin.Plain = r.Live.Origin.Template, r.Live.Origin.Plain // They describe what is there.
 	return applied.WithOrigin(origin)
 }
 

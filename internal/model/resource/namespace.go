@@ -8,6 +8,9 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
+// DefaultNamespace is for a new resource that nothing gives one, as with kubectl.
+const DefaultNamespace = "default"
+
 // A Home holds the namespace of a namespaced XR, or that of an XR's claim.
 type Home struct{ XR, Claim string }
 
@@ -25,8 +28,8 @@ func (h Home) For(r Resource) string {
 	switch {
 	case r.Facts.Scope == kinds.Cluster:
 		return ""
-	case r.Facts.Scope == kinds.Namespaced || r.WasGivenNamespace():
-		return cmp.Or(h.XR, r.Facts.Namespace, h.Claim)
+	case r.Facts.Scope == kinds.Namespaced || r.GivenNamespace() != "":
+		return cmp.Or(h.XR, r.Facts.Namespace, r.GivenNamespace(), r.Facts.ReleaseNamespace, h.Claim)
 	case r.Facts.Namespace == "":
 		// Crossplane checks the scope of a namespaced XR's resource only if it has no namespace.
 		return ""
@@ -46,10 +49,15 @@ type Move struct {
 // OwnNamespace is the Path of the Move of a resource itself.
 var OwnNamespace = fieldpath.Pointer{"metadata", "namespace"}
 
-// WasGivenNamespace reports whether an earlier step gave r a namespace where it
-// had none. That step may have known its kind, where this one does not.
-func (r Resource) WasGivenNamespace() bool {
-	return slices.ContainsFunc(r.Moves, func(m Move) bool { return m.From == "" && slices.Equal(m.Path, OwnNamespace) })
+// GivenNamespace returns the namespace that a step gave to r where it had none, or "".
+// An earlier step may have known its kind, where this one does not.
+func (r Resource) GivenNamespace() string {
+	for _, m := range r.Moves {
+		if m.From == "" && slices.Equal(m.Path, OwnNamespace) {
+			return m.To
+		}
+	}
+	return ""
 }
 
 // Unmoved returns r's fields without its Moves. One that a step of another

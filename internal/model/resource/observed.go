@@ -22,6 +22,7 @@ type Live struct {
 	Origin               build.Origin
 	// IsProtected says that it must outlast its place in the build.
 	IsProtected, IsBeingDeleted bool
+	HasConnection               bool
 	Object                      *structpb.Struct
 }
 
@@ -61,6 +62,7 @@ func Observe(resources map[string]*fnv1.Resource) Observed {
 	observed := make(Observed, len(resources))
 	for key, r := range resources {
 		observed[key] = NewLive(key, r.GetResource())
+		observed[key].HasConnection = len(r.GetConnectionDetails()) > 0
 	}
 	return observed
 }

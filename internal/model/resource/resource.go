@@ -73,6 +73,8 @@ type Resource struct {
 	Facts   *build.Facts
 
 	Ready fnv1.Ready
+	// StandsIn has it called unready, whatever Ready says, in the place of those that wait.
+	StandsIn bool
 	// Holes are the fields that it waits for.
 	Holes []build.Hole
 	// DependsOn lists the keys of those that must be ready before it is created.
@@ -118,7 +120,7 @@ func (r Resource) IsHeld() bool { return r.Waits() || r.Immutable || r.Class == 
 func (r Resource) HoldsData() bool { return r.Facts.Hash == "" && kinds.HoldsData(r.GroupKind()) }
 
 // IsJob reports whether r is a Job, whose pod template cannot change.
-func (r Resource) IsJob() bool { return r.Group == "batch" && r.Kind == "Job" }
+func (r Resource) IsJob() bool { return r.GroupKind() == kinds.Job }
 
 // WaitsFor returns the expressions that r waits for, in order.
 func (r Resource) WaitsFor() []string {

@@ -34,6 +34,8 @@ type Options struct {
 	Step, Position int
 	// Copies are those of the Input's include.
 	Copies include.Copies
+	// Exposure starts as that of the earlier steps' secrets, and each build adds to it.
+	Exposure *build.Exposure
 }
 
 // A Plan is the outcome of the first build.
@@ -64,6 +66,9 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 	if o.Position != o.Step {
 		plan.request.Position = o.Position
 	}
+	if o.Input.IncludeDesired {
+		plan.request.Exposure = *o.Exposure
+	}
 	var err error
 	if plan.roots, err = o.evaluate(scope, &plan.request, o.overlays()); err != nil {
 		return Plan{}, err
@@ -79,7 +84,7 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 		plan.request.Earlier = append(plan.request.Earlier, included)
 	}
 
-	if plan.first, err = o.Builder.Build(ctx, plan.request, plan.ownerID); err != nil {
+	if plan.first, err = plan.build(ctx, plan.request); err != nil {
 		return Plan{}, err
 	}
 	if plan.Resources, err = plan.combine(earlier); err != nil {
@@ -88,8 +93,14 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 	return plan, o.checkOrigins(plan.first)
 }
 
-// ExposedSecret returns the place of a secret that could be in a name, or "".
-func (p Plan) ExposedSecret() string { return p.request.ExposedSecret() }
+// build runs the Builder, and notes where that has taken the secrets.
+func (p Plan) build(ctx context.Context, request build.Request) (*build.Result, error) {
+	result, err := p.Builder.Build(ctx, request, p.ownerID)
+	if err == nil {
+		p.Exposure.Add(result.Exposure)
+	}
+	return result, err
+}
 
 // owner is the same for all XRs of one Composition's step.
 func (o Options) owner() string {

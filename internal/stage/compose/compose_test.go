@@ -56,7 +56,7 @@ func TestTheSecondBuild(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			builder, req := &script{results: []*build.Result{result("a", build.Facts{}), c.second}}, fixture.Request(t, "{}", nil)
-			plan := fixture.Must(Options{Builder: builder, Input: fixture.Input(t, c.input)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
+			plan := fixture.Must(Options{Exposure: &build.Exposure{}, Builder: builder, Input: fixture.Input(t, c.input)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
 			plan.Resources[0].Live = fixture.Live(t, c.observed)
 
 			filled, _, err := plan.Fill(t.Context(), fixture.Scope(t, req), plan.Resources)
@@ -80,7 +80,7 @@ func TestEarlierResourcesJoinTheBuild(t *testing.T) {
 	}
 	earlier[2].Class = resource.Superseded
 	builder := &script{results: []*build.Result{result("p-new", build.Facts{EarlierKey: "patched"})}}
-	step := Options{Builder: builder, Input: fixture.Input(t, "{includeDesired: true, kustomization: {namePrefix: p-}}")}
+	step := Options{Exposure: &build.Exposure{}, Builder: builder, Input: fixture.Input(t, "{includeDesired: true, kustomization: {namePrefix: p-}}")}
 	plan := fixture.Must(step.Plan(t.Context(), fixture.FirstScope(t, nil), earlier))
 
 	asBuilt := []byte(`{"metadata":{"name":"new"}}`)

@@ -24,7 +24,7 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := p.Builder.Build(ctx, request, p.ownerID)
+	result, err := p.build(ctx, request)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,7 +96,9 @@ func refill(resources []resource.Resource, second *build.Result) ([]resource.Res
 		if unmatched[id] == nil {
 			return nil, differs(r.Facts)
 		}
-		resources[i] = withBuilt(r, unmatched[id])
+		built := *unmatched[id]
+		built.Scope = r.Facts.Scope // The cluster may have told that since the first build.
+		resources[i] = withBuilt(r, &built)
 		delete(unmatched, id)
 	}
 	for i := range second.Resources {

@@ -37,6 +37,7 @@ func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []in
 			return nil, err
 		}
 		all[number] = root
+		request.Exposure.Add(root.Exposure)
 		if number == 0 {
 			request.Root = &root.Root
 			continue

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 // taken out of the build. Resources are all that the step would desire.
 func (p Plan) CheckDeletions(resources []resource.Resource, observed resource.Observed) error {
 	for _, old := range observed.Unclaimed(resources) {
-		if slip, found := p.slipFor(old); found && !p.stillBuilds(old.Origin) {
+		if slip, found := p.slipFor(old, observed); found && !p.stillBuilds(old.Origin) {
 			return fmt.Errorf("the live %s %s would be deleted, as %s %s", old.Kind, old.Name, slip.File, slip.Reason)
 		}
 	}
@@ -23,7 +24,7 @@ func (p Plan) CheckDeletions(resources []resource.Resource, observed resource.Ob
 }
 
 // slipFor returns a slip that could have taken a resource out of this step's build.
-func (p Plan) slipFor(old *resource.Live) (slip build.Slip, found bool) {
+func (p Plan) slipFor(old *resource.Live, observed resource.Observed) (slip build.Slip, found bool) {
 	origin := old.Origin
 	// A later step has not run yet, so it may still claim its own resources.
 	if !origin.Exists() || origin.Step > p.Step || !p.Input.HasTree() {
@@ -34,17 +35,27 @@ func (p Plan) slipFor(old *resource.Live) (slip build.Slip, found bool) {
 	if slip := p.slipInInput(origin); isOwn && counts(slip) {
 		return slip, true
 	}
-	_, isInTree := p.Tree.Files[origin.File]
 	for _, slip := range p.first.Slips {
-		// One edit may move a file and empty it. Then only its name is as it was.
-		mayHaveMoved := isOwn && !isInTree && slip.Field == "" && path.Base(slip.File) == path.Base(origin.File)
 		// A resource that is on record as an earlier step's is this step's if one has just been inserted
 		// before it. So a slip on its way counts, but for one in the root, which every step has, and no copy needs.
-		if counts(slip) && (mayHaveMoved || slip.Affects(origin.Place) && (isOwn && !origin.IsInCopy() || !slip.IsInRoot())) {
+		if counts(slip) && (isOwn && p.mayHaveMoved(old, slip, observed) || slip.Affects(origin.Place) && (isOwn && !origin.IsInCopy() || !slip.IsInRoot())) {
 			return slip, true
 		}
 	}
 	return build.Slip{}, false
+}
+
+// mayHaveMoved reports whether a resource's file or directory is gone, and a slip may be in its new place.
+func (p Plan) mayHaveMoved(old *resource.Live, slip build.Slip, observed resource.Observed) bool {
+	if _, isInTree := p.Tree.Files[old.Origin.File]; slip.Field == "" {
+		return !isInTree && old.Origin.File != "" && (old.HoldsData() || path.Base(slip.File) == path.Base(old.Origin.File))
+	}
+	isGone := func(dir string) bool { return len(p.Tree.Names(dir)) == 0 }
+	if slip.Field != build.FieldResources || slip.IsInComponent || slip.IsInRoot() || !old.HoldsData() || !slices.ContainsFunc(old.Origin.Via, isGone) {
+		return false
+	}
+	// A directory that has given a live resource is no new place.
+	return !slices.ContainsFunc(slices.Collect(maps.Values(observed)), func(l *resource.Live) bool { return slices.Contains(l.Origin.Via, path.Dir(slip.File)) })
 }
 
 // slipInInput returns the slip of an Input that has lost the part which a resource came from, or an empty one.

@@ -31,10 +31,11 @@ func (m *merge) cloudPlaceIn(t *target) (place, bool) {
 }
 
 func listOf(v kinds.Variables) list {
+	l := list{spell: asItIs, secretsField: v.Secrets}
 	if v.Expands {
-		return list{spell: inContainer}
+		l.spell = inContainer
 	}
-	return list{spell: asItIs}
+	return l
 }
 
 // intoBlock merges into the map at a path. Upjet's first cluster-scoped version has each block as a list of one.

@@ -64,7 +64,7 @@ func (m *merge) intoContainer(t *target, containers []any, field string, l list)
 			names = append(names, name)
 			continue
 		}
-		l.id = "container " + name
+		l.id, l.secrets = "container "+name, fieldpath.Objects(container, l.secretsField)
 		pairs, err := m.intoList(t, container[field], l)
 		if err != nil {
 			return err
@@ -99,7 +99,8 @@ func (m *merge) intoField(t *target, path fieldpath.Path) error {
 
 func (m *merge) intoListAt(t *target, path fieldpath.Path) error {
 	l := list{spell: asItIs}
-	if slices.ContainsFunc(m.options.Kinds.ContainerEnvs(t.GroupKind()), path.Fields().Equal) {
+	isEnv := func(containers fieldpath.Fields) bool { return containers.Child("env").Equal(path.Fields()) }
+	if slices.ContainsFunc(m.options.Kinds.Containers(t.GroupKind()), isEnv) {
 		l = m.containersList(t, atContainerPath)
 	}
 	l.id = m.ToFieldPath

@@ -144,6 +144,9 @@ func (m *merge) resolve(v variable) (*variable, error) {
 		return nil, fmt.Errorf("its %s is made from a secret, or has no name of a resource", v.from.field)
 	}
 	resources, err := m.options.Cluster.Read(selector)
+	if errors.Is(err, requirement.ErrNotFetched) && v.from.fields["optional"] == true && v.before != nil {
+		_, _ = m.resolve(*v.before) // Crossplane calls only a few times, so all that may be needed is asked for at once.
+	}
 	if err != nil {
 		return nil, err
 	}

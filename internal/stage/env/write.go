@@ -2,6 +2,8 @@ package env
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
@@ -16,12 +18,16 @@ type spelling func(variable) string
 func asItIs(v variable) string { return v.text.String() }
 
 // inContainer is for a merge into a container. The process gets a value that
-// has an expression in it byte for byte, so a claim cannot read another variable.
+// has an expression in it byte for byte, so a claim cannot read another variable but through expandable().
 func inContainer(v variable) string {
 	if v.isPlain {
 		return v.text.String()
 	}
-	return atContainerPath(variable{text: expr.Text{{Text: v.text.String(), Provenance: expr.Computed}}})
+	v.text = slices.Clone(v.text)
+	for i := range v.text {
+		v.text[i].Provenance = expr.Computed
+	}
+	return atContainerPath(v)
 }
 
 // atContainerPath is for a toFieldPath that leads to a container's env. As in a
@@ -68,6 +74,9 @@ type list struct {
 	// isContainers is set for a Kubernetes container's, which takes valueFrom. Namespace is that container's.
 	isContainers bool
 	namespace    string
+	// secrets are the variables that the container takes from a secret store, in the field secretsField.
+	secretsField string
+	secrets      []map[string]any
 }
 
 // intoList does the same for pairs. Their order matters, so each is replaced
@@ -83,6 +92,14 @@ func (m *merge) intoList(t *target, present any, l list) ([]any, error) {
 	}
 	if err := m.written.add(all.size(inList)); err != nil {
 		return nil, err
+	}
+	for _, secret := range l.secrets {
+		name := fieldpath.String(secret, "name")
+		if v, merged := all[name]; merged && !v.removed && m.OnConflict != v1beta1.OnConflictKeep {
+			return nil, fmt.Errorf("%s: %s is one of the container's %s too; rename the variable", v.at, forMessage(v.name), l.secretsField)
+		}
+		all = maps.Clone(all)
+		delete(all, name)
 	}
 	var out []any
 	seen := map[string]bool{}

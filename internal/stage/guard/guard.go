@@ -28,7 +28,7 @@ func (o Options) Check(resources []resource.Resource) error {
 	for _, old := range o.Observed.Unclaimed(resources) {
 		// An earlier step's new resource may be one that has moved there from this step.
 		i := slices.IndexFunc(created, func(r resource.Resource) bool {
-			return r.Kind == old.Kind && kinds.Unscoped(r.Group) == kinds.Unscoped(old.Group) && (r.Class == resource.ThisStep || old.Origin.Exists())
+			return r.Kind == old.Kind && kinds.Unscoped(r.Group) == kinds.Unscoped(old.Group) && (r.Class == resource.ThisStep || old.Origin.Exists() && old.Origin.Step == o.Step)
 		})
 		if i >= 0 && old.HoldsData() && !o.isMeant(old.Origin, resources) {
 			return refusal(created[i], old)

@@ -36,6 +36,7 @@ type notes struct {
 	Resources    map[string]note `json:",omitempty"`
 	Warnings     []string        `json:",omitempty"`
 	Steps, Trees int             `json:",omitempty"`
+	Exposure     build.Exposure  `json:",omitzero"`
 
 	// Crossplane calls a step that requires resources again, with the context of its
 	// own answer. Writer tells such a step its own notes, and Before has those that it got.
@@ -50,6 +51,8 @@ type note struct {
 	Leftover                          resource.Class  `json:",omitempty"`
 	Holes                             []build.Hole    `json:",omitempty"`
 	Moves                             []resource.Move `json:",omitempty"`
+	// Ready is set for a resource that stands in for those that wait, and is its own readiness.
+	Ready *fnv1.Ready `json:",omitempty"`
 	// Content is set for a resource that is held, and lacks its holes. A later step
 	// selects and patches it as usual, so that holding it causes no error there.
 	Content map[string]any `json:",omitempty"`
@@ -63,11 +66,13 @@ type Earlier struct {
 	Warnings []string
 	// Steps counts this function's steps, and Trees those that have a tree.
 	Steps, Trees int
+	// Exposure is that of the secrets which those have read.
+	Exposure build.Exposure
 }
 
 // Then returns what has been made once one more step has left these resources.
-func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings []string) Earlier {
-	e.Resources, e.Warnings, e.Steps = resources, slices.Concat(e.Warnings, warnings), e.Steps+1
+func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings []string, exposure build.Exposure) Earlier {
+	e.Resources, e.Warnings, e.Steps, e.Exposure = resources, slices.Concat(e.Warnings, warnings), e.Steps+1, exposure
 	if in.HasTree() {
 		e.Trees++
 	}
@@ -99,10 +104,13 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 		r := resource.New(class, key, content, observed.Get(key), known)
 		r.KeyReason, r.Ready, r.Pin, r.Item = "an earlier step's", desired[key].GetReady(), n.Pin, n.Item
 		r.Merged, r.IsRerun, r.Holes, r.Moves = n.Merged, n.IsRerun, n.Holes, n.Moves
+		if n.Ready != nil && r.Ready == fnv1.Ready_READY_FALSE {
+			r.Ready = *n.Ready
+		}
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return Earlier{Resources: resources, Warnings: all.Warnings, Steps: all.Steps, Trees: all.Trees}, nil
+	return Earlier{Resources: resources, Warnings: all.Warnings, Steps: all.Steps, Trees: all.Trees, Exposure: all.Exposure}, nil
 }
 
 // Warnings returns those of earlier steps, as far as they can be read.
@@ -137,7 +145,7 @@ func writerOf(req *fnv1.RunFunctionRequest) string {
 // Write returns the context in which the next step finds what all steps so far
 // have made. MayRepeat is set if the answer requires resources.
 func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structpb.Struct, error) {
-	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Steps: made.Steps, Trees: made.Trees}
+	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Steps: made.Steps, Trees: made.Trees, Exposure: made.Exposure}
 	if mayRepeat {
 		before, _ := earlierNotes(req) // Read has accepted them.
 		all.Writer, all.Before = writerOf(req), &before
@@ -158,6 +166,9 @@ func noteOf(r resource.Resource) note {
 	n := note{Item: r.Item, Merged: r.Merged, IsRerun: r.IsRerun, Moves: r.Moves}
 	if r.Class.IsLeftover() {
 		n.Leftover = r.Class
+	}
+	if r.StandsIn {
+		n.Ready = new(r.Ready)
 	}
 	if r.Pin != r.Key {
 		n.Pin = r.Pin

@@ -6,10 +6,10 @@ package keep
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -47,11 +47,8 @@ func Fields(resources []resource.Resource) ([]resource.Resource, error) {
 
 func annotatedPaths(annotation string) ([]fieldpath.Path, error) {
 	var paths []fieldpath.Path
-	for text := range strings.SplitSeq(annotation, ",") {
-		if strings.TrimSpace(text) == "" {
-			continue
-		}
-		path, err := fieldpath.Parse(strings.TrimSpace(text))
+	for _, text := range build.Entries(annotation) {
+		path, err := fieldpath.Parse(text)
 		if err != nil {
 			return nil, err
 		}

@@ -23,22 +23,15 @@ const (
 )
 
 // Check returns an error for the first new resource of the build that has such a
-// name. An observed one has shown that its name will do. ExposedSecret is the
-// place of a secret that could be in a name, if there is one.
-func Check(resources []resource.Resource, exposedSecret string) error {
+// name. An observed one has shown that its name will do.
+func Check(resources []resource.Resource) error {
 	for _, r := range resources {
 		if !r.InBuild || r.Live.Exists() {
 			continue
 		}
-		fault := faultOf(r)
-		if fault == "" {
-			continue
+		if fault := faultOf(r); fault != "" {
+			return fmt.Errorf("%s %q: %s", r.InCopy(r.Kind), r.Name, fault)
 		}
-		who := fmt.Sprintf("%s %q", r.Kind, r.Name)
-		if exposedSecret != "" {
-			who = fmt.Sprintf("%s (its name could show the secret in %s)", r.Kind, exposedSecret)
-		}
-		return fmt.Errorf("%s: %s", r.InCopy(who), fault)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ func TestCheck(t *testing.T) {
 	const lambda = "apiVersion: lambda.aws.upbound.io/v1beta2, kind: Function, "
 	long := strings.Repeat("a", maxLambdaName+1)
 	for name, c := range map[string]struct {
-		reason, fields, live, exposed string
+		reason, fields, live string
 		// want is the start of the error.
 		want string
 	}{
@@ -20,7 +20,6 @@ func TestCheck(t *testing.T) {
 		"Capital":  {reason: "Crossplane refuses a capital.", fields: "kind: Pod, metadata: {name: A}", want: `Pod "A": Crossplane refuses`},
 		"Live":     {reason: "A live one has shown that its name will do.", fields: "kind: Pod, metadata: {name: A}", live: "{}"},
 		"Role":     {reason: "A Role may have colons.", fields: "apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: 'a:b'}"},
-		"Secret":   {reason: "A name that may be a secret is not shown.", fields: "kind: Pod, metadata: {name: A}", exposed: "here", want: "Pod (its name could show the secret in here)"},
 		"Lambda":   {reason: "AWS has a shorter limit.", fields: lambda + "metadata: {name: " + long + "}", want: `Function "` + long + `": its name in AWS would have 65`},
 		"External": {reason: "That is for the external name.", fields: lambda + "metadata: {name: " + long + ", annotations: {crossplane.io/external-name: a}}"},
 		"ARN":      {reason: "An ARN is no name.", fields: lambda + "metadata: {name: a, annotations: {crossplane.io/external-name: 'arn:" + long + "'}}"},
@@ -32,7 +31,7 @@ func TestCheck(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := fixture.Resource(t, "key", "{"+c.fields+"}")
 			r.Live = fixture.Live(t, c.live)
-			fixture.Fails(t, c.reason, c.want, Check([]resource.Resource{r}, c.exposed))
+			fixture.Fails(t, c.reason, c.want, Check([]resource.Resource{r}))
 		})
 	}
 }

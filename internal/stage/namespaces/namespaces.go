@@ -11,6 +11,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -25,6 +26,10 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 			continue
 		}
 		namespaces[i] = home.For(r)
+		// Crossplane could never read a reference that lacks its namespace.
+		if namespaces[i] == "" && r.Class == resource.ThisStep && r.Facts.Scope == kinds.Namespaced && (r.IsNew() || r.Live.Namespace != "") {
+			namespaces[i] = resource.DefaultNamespace
+		}
 		switch observed := r.Live.Namespace; {
 		case staysBehind(r, home) && namespaces[i] != "":
 			// Crossplane would keep the namespace too, but silently.
@@ -34,9 +39,9 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 			namespaces[i] = observed
 		case anyStays && r.IsNew() && resource.OriginOf(r.Content.Struct()).IsGenerated():
 			namespaces[i], err = withUsers(r, resources, namespaces[i])
-			if err != nil {
-				return nil, nil, err
-			}
+		}
+		if err != nil {
+			return nil, nil, err
 		}
 		if namespace := cmp.Or(namespaces[i], home.XR); namespace != r.Namespace {
 			moved[r.Facts.ID] = namespace

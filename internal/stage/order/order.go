@@ -10,33 +10,22 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
-	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// annotationField is where the hole is. No replacement can spread it from there.
-var annotationField = fieldpath.Fields{"metadata", "annotations", v1beta1.AnnotationDependsOn}
-
 // Record returns the resources with their dependencies, which all that orders them reads.
-// ExposedSecret is the place of a secret that could be in a name.
-func Record(resources []resource.Resource, observed resource.Observed, exposedSecret string) ([]resource.Resource, error) {
+func Record(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
 	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Facts.DependsOn != "" }) {
 		return resources, nil
 	}
 	recorded, edges := slices.Clone(resources), resource.Edges{}
 	for i, r := range resources {
 		var keys []string
-		for name := range strings.SplitSeq(r.Facts.DependsOn, ",") {
-			if name = strings.TrimSpace(name); name == "" {
-				continue
-			}
+		for _, name := range build.Entries(r.Facts.DependsOn) {
 			key, err := resource.KeyOf(name, r.Facts.Place.Copy, resources, observed)
-			if err != nil && exposedSecret != "" {
-				return nil, fmt.Errorf("%s: %s: a name is wrong, and could show the secret in %s", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, exposedSecret)
-			}
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %.80s %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, name, err)
 			}
@@ -70,7 +59,7 @@ func Hold(resources []resource.Resource, observed resource.Observed, known kinds
 			// Its kind decides where no step has so far, as when a later step composes it.
 			live := observed.Get(key)
 			if !live.Exists() || cmp.Or(decided[key], known.Ready(live.GroupKind(), false, live.Object, observed.Find)) != fnv1.Ready_READY_TRUE {
-				held[i].Holes = append(slices.Clip(held[i].Holes), build.Hole{For: key + " to be ready", On: []string{key}, Fields: annotationField})
+				held[i].Holes = append(slices.Clip(held[i].Holes), build.Wait(key+" to be ready", key))
 			}
 		}
 	}

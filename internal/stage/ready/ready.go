@@ -9,6 +9,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/expr/include"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
@@ -36,4 +37,41 @@ func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resour
 		}
 	}
 	return resources, nil
+}
+
+// Unconnected returns a warning for each resource whose connection details were read, and that is ready without ever having any.
+func Unconnected(scope expr.Scope, resources []resource.Resource) []string {
+	var warnings []string
+	for _, r := range resources {
+		if !scope.HasReadConnection(r.Key) || r.Live.HasConnection || r.Ready != fnv1.Ready_READY_TRUE && !kinds.HasCondition(r.Live.Object, "Ready", "True") {
+			continue
+		}
+		const field = "writeConnectionSecretToRef"
+		if fieldpath.Get(r.Live.Object, "spec", field) == nil && fieldpath.Get(r.Content.Struct(), "spec", field) == nil {
+			warnings = append(warnings, r.Key+" is ready, and has no connection details; Crossplane reads those from the Secret that its spec."+field+" names")
+		}
+	}
+	return warnings
+}
+
+// StandIn returns the resources with one that is to be called unready, if some wait and no desired one is. A later
+// step may overwrite the XR's own readiness, and knows nothing of what is held back.
+func StandIn(resources []resource.Resource) []resource.Resource {
+	if !slices.ContainsFunc(resources, resource.Resource.Waits) {
+		return resources
+	}
+	first := -1
+	for i, r := range resources {
+		switch {
+		case r.IsHeld() && r.IsNew():
+		case r.Ready == fnv1.Ready_READY_FALSE:
+			return resources
+		case first < 0 || r.Key < resources[first].Key:
+			first = i
+		}
+	}
+	if resources = slices.Clone(resources); first >= 0 {
+		resources[first].StandsIn = true
+	}
+	return resources
 }

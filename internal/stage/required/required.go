@@ -3,6 +3,7 @@
 package required
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -77,8 +78,10 @@ func (o Options) read(scope expr.Scope, r v1beta1.Requirement, at expr.Path) ([]
 		return nil, err
 	}
 	var resources []*structpb.Struct
-	if selector.Namespace, err = o.namespaceFor(r); err == nil {
-		resources, err = o.Cluster.Read(selector)
+	if selector.Namespace, err = o.namespaceFor(r); err == nil || errors.Is(err, requirement.ErrNotFetched) {
+		var readErr error
+		resources, readErr = o.Cluster.Read(selector) // Most kinds are namespaced, and asking at once saves those a round.
+		err = cmp.Or(readErr, err)
 	}
 	switch {
 	case err != nil:
@@ -89,18 +92,23 @@ func (o Options) read(scope expr.Scope, r v1beta1.Requirement, at expr.Path) ([]
 	return resources, nil
 }
 
-func (o Options) namespaceFor(r v1beta1.Requirement) (string, error) {
+func (o Options) namespaceFor(r v1beta1.Requirement) (_ string, err error) {
 	if r.Namespace != "" {
 		return r.Namespace, nil
 	}
-	home := o.Home.Namespace()
-	switch scope := o.Kinds.Scope(schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind(), nil); {
+	home, gk := o.Home.Namespace(), schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind()
+	scope := o.Kinds.Scope(gk, nil)
+	// Crossplane ignores the namespace for a cluster-scoped kind by name, but by labels finds nothing.
+	if scope == "" && r.MatchLabels != nil && home != "" {
+		scope, err = o.Cluster.Scope(gk)
+	}
+	switch {
 	case scope == kinds.Cluster:
 		return "", nil
 	case scope == kinds.Namespaced && home == "":
 		return "", fmt.Errorf("a %s is in a namespace, and the XR has neither one nor a claim; set namespace", r.Kind)
 	}
-	return home, nil
+	return home, err
 }
 
 func with(found expr.Found, resources []*structpb.Struct) (expr.Found, error) {

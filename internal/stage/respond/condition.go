@@ -13,6 +13,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -26,6 +28,14 @@ const (
 	ReasonFailed    = "Failed"
 )
 
+// The condition that tells a claim's author whether the providers have taken what was applied.
+const (
+	ConditionSynced = "ResourcesSynced"
+
+	ReasonSynced    = "Synced"
+	ReasonNotSynced = "NotSynced"
+)
+
 // Bounds in bytes, as a message goes into a condition and an event.
 const (
 	maxMessage = 4096
@@ -36,7 +46,7 @@ const (
 func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome Outcome) {
 	own := distinct(outcome.Warnings)
 	protected, waiting := Protected(outcome.Resources), Waiting(outcome.Resources)
-	message := withWarnings(joined(protected, waiting), slices.Concat(outcome.EarlierWarnings, own))
+	message := withWarnings(outcome.shown(joined(protected, waiting), "some resources wait or are kept"), slices.Concat(outcome.EarlierWarnings, own))
 
 	var condition *response.ConditionOption
 	switch {
@@ -52,6 +62,8 @@ func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome
 		condition.WithMessage(message)
 	}
 
+	reportSynced(rsp, outcome)
+
 	// The function keeps no state, so the XR's condition is its record of what it
 	// has said. A warning that has no room there would be an event on every call.
 	said := observedMessage(req)
@@ -61,6 +73,31 @@ func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome
 	if len(fresh) > 0 {
 		response.Warning(rsp, errors.New(strings.Join(fresh, "; "))).TargetCompositeAndClaim()
 	}
+}
+
+// reportSynced names the resources whose provider fails, as Ready stays true through a refused
+// update. It never quotes the provider, which may quote a variable.
+func reportSynced(rsp *fnv1.RunFunctionResponse, outcome Outcome) {
+	var names []string
+	for _, r := range outcome.Resources {
+		if kinds.HasCondition(r.Live.Object, "Synced", "False") {
+			names = append(names, r.Kind+" "+path.Join(r.Live.Namespace, r.Live.Name))
+		}
+	}
+	if slices.Sort(names); len(names) == 0 {
+		response.ConditionTrue(rsp, ConditionSynced, ReasonSynced).TargetCompositeAndClaim()
+		return
+	}
+	message := outcome.shown("not synced: "+value.Some(names)+"; the condition Synced of each says why", "some resources are not synced")
+	response.ConditionFalse(rsp, ConditionSynced, ReasonNotSynced).WithMessage(bounded(message, maxMessage)).TargetCompositeAndClaim()
+}
+
+// shown returns a message that names resources, or else a summary.
+func (o Outcome) shown(message, summary string) string {
+	if message != "" && o.Exposure.Reach == build.InName {
+		return o.Exposure.Instead(summary)
+	}
+	return message
 }
 
 // withWarnings returns a condition's message with the warnings after it. The last

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -29,6 +30,9 @@ type Outcome struct {
 	Cluster *requirement.Reader
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
+	// Exposure says whether a message may name a resource.
+	Exposure build.Exposure
+
 	// These are for the commands, and are not sent: the step's kinds, its tree, and its results that were computed from a secret.
 	Kinds   kinds.Set
 	Files   map[string]string
@@ -106,11 +110,14 @@ func desiredResources(resources []resource.Resource, earlier map[string]*fnv1.Re
 	all := make(map[string]desired, len(resources))
 	for _, r := range resources {
 		d := desired{content: r.Content, ready: r.Ready, connectionDetails: earlier[r.Key].GetConnectionDetails()}
+		if r.StandsIn {
+			d.ready = fnv1.Ready_READY_FALSE
+		}
 		switch {
 		case r.Class == resource.HeldBack && earlier[r.Key] == nil:
 			continue
 		case r.Class == resource.HeldBack:
-			d.content, d.ready = resource.StructContent(earlier[r.Key].GetResource()), earlier[r.Key].GetReady()
+			d.content = resource.StructContent(earlier[r.Key].GetResource())
 		case r.IsHeld() && r.IsNew():
 			continue // It is held back until its data is there.
 		case r.IsHeld():

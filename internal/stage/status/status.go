@@ -72,6 +72,11 @@ func pruned(v expr.Value) (any, bool) {
 		}
 		return object, len(object) > 0 || len(data) == 0
 	case expr.List:
+		waits := false
+		v.Walk(func(inner expr.Value) { waits = waits || inner.IsPending() })
+		if waits {
+			return nil, false // Its later entries would move up.
+		}
 		list := []any{}
 		for _, entry := range data {
 			if plain, left := pruned(entry); left {

@@ -226,6 +226,11 @@ transcripts:
   - diff new.yaml --observed dump.yaml --credentials new-token.yaml
   - diff without.yaml --observed dump.yaml --observed old.yaml --observed old-token.yaml
   - diff without.yaml --observed dump.yaml --observed old.yaml
+  - diff without.yaml --observed dump.yaml
+  - "edit old.yaml paths.yaml |PLAIN: one|PLAIN: one\\n        - {name: '${credentials.api.token}', value: a}|"
+  - "edit paths.yaml paths.yaml |      kustomization:|      kustomization:\\n        replacements: [{source: {kind: Pod, fieldPath: spec.subdomain, options: {delimiter: '-', index: 1}}, targets: [{select: {kind: Pod}, fieldPaths: [spec.hostname], options: {create: true}}]}]|"
+  - "edit paths.yaml paths.yaml |spec: {containers:|spec: {subdomain: '${credentials.api.token}', containers:|"
+  - diff paths.yaml --observed dump.yaml --observed old.yaml --credentials old-token.yaml
 
 - name: diff-skipped-step
   files: {xr.yaml: *xr, old.yaml: *composition}

@@ -3,7 +3,7 @@
 
 - group: ecs.aws.upbound.io
   kind: TaskDefinition
-  variables: [{containers: spec.forProvider.containerDefinitions, inJSON: true, list: environment}]
+  variables: [{containers: spec.forProvider.containerDefinitions, inJSON: true, list: environment, secrets: secrets}]
 - group: apprunner.aws.upbound.io
   kind: Service
   variables:

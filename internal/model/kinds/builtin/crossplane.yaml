@@ -12,6 +12,10 @@
 
 - {group: apiextensions.crossplane.io, kind: Composition, clusterScoped: true, ready: {rule: exists}}
 - {group: apiextensions.crossplane.io, kind: EnvironmentConfig, clusterScoped: true, ready: {rule: exists}}
+- {group: apiextensions.crossplane.io, kind: CompositeResourceDefinition, clusterScoped: true, ready: {rule: xrd}}
+- {group: pkg.crossplane.io, kind: Configuration, clusterScoped: true, ready: {rule: package}}
+- {group: pkg.crossplane.io, kind: Function, clusterScoped: true, ready: {rule: package}}
+- {group: pkg.crossplane.io, kind: Provider, clusterScoped: true, ready: {rule: package}}
 - {group: pkg.crossplane.io, kind: DeploymentRuntimeConfig, clusterScoped: true, ready: {rule: exists}}
 - {group: pkg.crossplane.io, kind: ImageConfig, clusterScoped: true, ready: {rule: exists}}
 

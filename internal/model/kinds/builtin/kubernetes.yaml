@@ -42,6 +42,7 @@
 - {group: storage.k8s.io, kind: CSINode, clusterScoped: true}
 - {group: storage.k8s.io, kind: StorageClass, clusterScoped: true}
 - {group: storage.k8s.io, kind: VolumeAttachment, clusterScoped: true}
+- {group: snapshot.storage.k8s.io, kind: VolumeSnapshotClass, clusterScoped: true, ready: {rule: exists}}
 
 - {group: rbac.authorization.k8s.io, kind: ClusterRole, clusterScoped: true}
 - {group: rbac.authorization.k8s.io, kind: Role, namespaced: true}
