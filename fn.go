@@ -105,14 +105,14 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 		return nil, err
 	}
 
-	// The copies and the first build see no observed resource, and decide what exists.
-	copies, err := include.Expand(scope, c.in.Include, c.maxResources)
+	// The copies and the first build decide what exists, so they see none of this step's observed resources.
+	copies, waits, err := include.Expand(scope.WithObserved(c.earlier.KeyOf), c.in.Include, c.maxResources)
 	if err != nil {
 		return nil, err
 	}
 	plan, err := compose.Options{
 		Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies,
-		Exposure: &c.exposure,
+		Waits: waits, Exposure: &c.exposure,
 	}.Plan(ctx, scope, c.earlier.Resources)
 	if err != nil {
 		return nil, err
@@ -133,7 +133,7 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 	if made.resources, err = c.retain(made.resources, plan); err != nil {
 		return nil, err
 	}
-	return c.answer(made)
+	return c.answer(made, plan)
 }
 
 // read reads the request, and the tree that it names.
@@ -195,9 +195,7 @@ func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, re
 		return filled{}, err
 	}
 	// Now that each resource has a key, expressions can read the observed ones.
-	scope = scope.WithObserved(func(name string, inCopy int) (string, error) {
-		return resource.KeyOf(name, inCopy, keyed, c.observed)
-	})
+	scope = scope.WithObserved(plan.KeyOf(keyed, c.observed))
 	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
 	if err != nil {
 		return filled{}, err
@@ -237,7 +235,7 @@ func (c *call) decide(made filled, plan compose.Plan) (filled, error) {
 	if err != nil {
 		return filled{}, err
 	}
-	if resources, err = order.Record(resources, c.observed); err != nil {
+	if resources, err = order.Record(resources, plan.KeyOf(resources, c.observed)); err != nil {
 		return filled{}, err
 	}
 	resources, warnings := omit.Options{XR: c.req.GetObserved().GetComposite().GetResource(), Cluster: c.cluster}.Harmful(resources)
@@ -257,14 +255,17 @@ func (c *call) retain(resources []resource.Resource, plan compose.Plan) (_ []res
 	if !c.in.HasTree() {
 		return keep.Stranded(resources, c.observed, c.earlier.Steps)
 	}
-	if err := plan.CheckDeletions(resources, c.observed); err != nil || c.in.AllowReplace {
+	if err = plan.CheckDeletions(resources, c.observed); err == nil && !c.in.AllowReplace {
+		err = guard.Options{Observed: c.observed, Tree: c.tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
+	}
+	if err != nil || len(plan.Waits) == 0 {
 		return resources, err
 	}
-	return resources, guard.Options{Observed: c.observed, Tree: c.tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
+	return keep.Undecided(resources, c.observed, plan.Step)
 }
 
 // answer adds the XR's own fields, and the notes for the next step.
-func (c *call) answer(made filled) (*respond.Reply, error) {
+func (c *call) answer(made filled, plan compose.Plan) (*respond.Reply, error) {
 	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
 	if err != nil {
 		return nil, err
@@ -273,14 +274,16 @@ func (c *call) answer(made filled) (*respond.Reply, error) {
 	if len(warnings) > 0 && c.exposure.Reach == build.InName {
 		warnings = []string{c.exposure.Instead("the step has a warning")}
 	}
-	resources := ready.StandIn(made.resources)
-	next, err := handover.Write(c.req, c.earlier.Then(c.in, resources, warnings, c.exposure), c.cluster.Requirements() != nil)
+	all := c.earlier.Then(c.in, handover.Earlier{Warnings: warnings, Waits: plan.Waits, Exposure: c.exposure})
+	all.Resources = ready.StandIn(made.resources, len(all.Waits) > 0)
+	next, err := handover.Write(c.req, all, c.cluster.Requirements() != nil)
 	if err != nil {
 		return nil, err
 	}
 	return respond.Success(c.req, c.ttl, respond.Outcome{
-		Resources: resources, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
+		Resources: all.Resources, Waits: all.Waits, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
 		Exposure: c.exposure, Kinds: c.kinds, Files: c.tree.Files, Secrets: c.exposure.WithPieces(made.scope.Secrets()),
+		Templates: plan.Templates(), Substitutes: plan.Substitutes,
 	})
 }
 

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -60,7 +62,7 @@ func TestAClaimsTextStaysText(t *testing.T) {
 					t.Fatal(err)
 				}
 				if s.Input["kustomization"] != nil || s.Input["include"] != nil {
-					s.Input["files"] = fixture.Files
+					s.Input["files"] = value.Overlaid(maps.Clone(fixture.Files), cmp.Or[any](s.Input["files"], object{}))
 				}
 				return s.Run(t, fn)
 			}

@@ -72,7 +72,7 @@ type Requirement struct {
 	// +optional
 	Name string `json:"name,omitempty"`
 
-	// MatchLabels selects a list of resources, and may hold expressions.
+	// MatchLabels selects a list of resources, and may hold expressions. A written {} selects all.
 	// +optional
 	// +kubebuilder:validation:Schemaless
 	// +kubebuilder:pruning:PreserveUnknownFields

@@ -46,7 +46,7 @@ type Input struct {
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
 	// Files maps a path to its text. This is the tree that Kustomize sees. It is
-	// plain Kustomize, and never interpolated.
+	// plain Kustomize, but for what templates and substitute say.
 	// +optional
 	Files map[string]string `json:"files,omitempty"`
 
@@ -54,6 +54,18 @@ type Input struct {
 	// artifacts.
 	// +optional
 	Sources []Source `json:"sources,omitempty"`
+
+	// Templates lists files and directories of the tree. In those, ${...} is an
+	// expression, as in the Input.
+	// +optional
+	Templates []string `json:"templates,omitempty"`
+
+	// Substitute fills ${NAME} in the tree's other files, with Flux's syntax. It is a
+	// map of names to values, an expression that gives one, or a list of those.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Substitute any `json:"substitute,omitempty"`
 
 	// Kustomization is the root of the build. Its values may hold ${...}
 	// expressions. Without it the tree's own root kustomization is built, and
@@ -212,4 +224,4 @@ type Kind struct {
 }
 
 // ExpressionFields is the one list of the Input's fields that take expressions.
-var ExpressionFields = []string{"locals", "validations", "required", "kustomization", "include", "env", "status", "connectionDetails"}
+var ExpressionFields = []string{"locals", "validations", "required", "substitute", "kustomization", "include", "env", "status", "connectionDetails"}

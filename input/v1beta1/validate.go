@@ -19,6 +19,11 @@ func (in *Input) Validate() error {
 			return fmt.Errorf("sources[%d]: %w", i, err)
 		}
 	}
+	for i, name := range in.Templates {
+		if name == "" || strings.Contains(name, "${") {
+			return fmt.Errorf("templates[%d]: must be a path in the tree, with no expression", i)
+		}
+	}
 	for i, k := range in.Kinds {
 		if err := k.Validate(); err != nil {
 			return fmt.Errorf("kinds[%d]: %w", i, err)

@@ -23,6 +23,15 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 		for _, selector := range step.Cluster.Selectors() {
 			fmt.Fprintf(&b, "step %s requires %s\n", step.Name, selector)
 		}
+		for _, name := range step.Templates {
+			fmt.Fprintf(&b, "step %s evaluates %s\n", step.Name, name)
+		}
+		for _, name := range value.Keys(step.Substitutes) {
+			fmt.Fprintf(&b, "step %s takes %s from %s\n", step.Name, name, step.Substitutes[name])
+		}
+	}
+	for _, wait := range result.Last().Waits {
+		b.WriteString(wait + "\n")
 	}
 	for _, key := range value.Keys(explanations) {
 		e := explanations[key]

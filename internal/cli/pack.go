@@ -15,6 +15,7 @@ type packCommand struct {
 	Check bool     `help:"With --into: change nothing, push nothing, and fail if the file is out of date."`
 	Push  string   `help:"Push the files as an OCI artifact, and name that instead." placeholder:"REF"`
 
+	Template []string `help:"A file or directory whose $${...} are expressions. Repeat it for each." placeholder:"PATH" sep:"none"`
 	fetchFlags
 }
 
@@ -29,7 +30,9 @@ func (c *packCommand) Run(ctx context.Context, app *App) error {
 	if c.Into == "" && (c.Check || c.Step != "") {
 		return errors.New("--check and --step need --into")
 	}
-	input, err := pack.Run(ctx, pack.Options{Dirs: c.Dirs, Into: c.Into, Step: c.Step, Check: c.Check, Push: c.Push, Fetch: c.Fetch, Helm: c.EnableHelm, Warn: app.warnOfTree})
+	input, err := pack.Run(ctx, pack.Options{
+		Dirs: c.Dirs, Templates: c.Template, Into: c.Into, Step: c.Step, Check: c.Check, Push: c.Push, Fetch: c.Fetch, Helm: c.EnableHelm, Warn: app.warnOfTree,
+	})
 	if err != nil {
 		return err
 	}

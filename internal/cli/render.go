@@ -39,7 +39,7 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	if c.Explain {
 		return explain(app.Out, result, c.Observed != "")
 	}
-	if waiting := respond.Waiting(result.Resources()); waiting != "" {
+	if waiting := result.Last().Waiting(); waiting != "" {
 		app.say("waiting: %s; --observed supplies live resources", waiting)
 	}
 	if protected := respond.Protected(result.Resources()); protected != "" {

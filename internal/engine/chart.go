@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+
 	"sigs.k8s.io/kustomize/api/ifc"
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
@@ -37,6 +39,9 @@ func (c *chart) Generate() (resmap.ResMap, error) {
 	m, err := c.resources()
 	if err != nil {
 		return nil, c.fail(err)
+	}
+	if c.run.files.OnlyFollows {
+		return resmap.New(), nil
 	}
 	for _, res := range m.Resources() {
 		c.run.files.Places.Generated(c.loader.Root(), build.FieldHelmCharts, res)
@@ -85,7 +90,7 @@ func (c *chart) inflate() (resmap.ResMap, error) {
 		}
 		// A patch changes some folded text, and must find it as the packed tree will have it.
 		for _, res := range m.Resources() {
-			files.Tidy(res.YNode())
+			document.Tidy(res.YNode())
 		}
 	}
 	return m, nil

@@ -6,12 +6,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
@@ -63,5 +64,5 @@ func unmarkResource(n *yaml.Node, containers []fieldpath.Fields) {
 }
 
 func unmarkAll(n *yaml.Node) {
-	files.EachNode(n, func(n *yaml.Node) { n.Value = dollar.Restore(n.Value) })
+	document.EachNode(n, func(n *yaml.Node) { n.Value = dollar.Restore(n.Value) })
 }

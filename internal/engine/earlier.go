@@ -69,9 +69,6 @@ func (r *run) clash(failure error) string {
 // restoreBorrowedNames undoes a transformer's rename of each nameless resource.
 // Its name will be dropped, so no reference may follow it.
 func (r *run) restoreBorrowedNames(m resmap.ResMap) error {
-	if len(r.req.Earlier) == 0 {
-		return nil
-	}
 	for _, res := range m.Resources() {
 		if facts := r.tracker.Facts(res); facts != nil && facts.Nameless && !res.IsNilOrEmpty() {
 			if err := res.SetName(facts.WrittenName); err != nil {

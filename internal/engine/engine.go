@@ -29,12 +29,12 @@ func Build(req build.Request) *build.Result {
 	for {
 		fs := internals.NewMemoryFS(req.Files)
 		r := newRun(fs, internals.Mount, req)
-		r.clashes = clashes
+		r.clashes, r.files.IsForStep = clashes, true
 		resources, err := r.buildTree(fs)
 		if err == nil {
 			return r.finishTrace(&build.Result{
 				Resources: resources, Warnings: r.warningsForUser(), Slips: r.slips(resources), Exposure: r.exposure,
-				HasRoot: req.Root != nil || len(rootsIn(req.Tree)) > 0,
+				HasRoot: req.Root != nil || len(req.Roots()) > 0,
 			})
 		}
 		key := r.clash(err)
@@ -60,12 +60,12 @@ func (r *run) buildTree(fs *internals.MemoryFS) (resources []build.Resource, err
 	return resources, err
 }
 
-func (r *run) warningsForUser() []string {
-	var warnings []string
-	for _, warning := range r.warnings.All() {
-		warnings = append(warnings, r.forUser(warning, "check what it selects"))
+func (r *run) warningsForUser() []build.Warning {
+	var warnings []build.Warning
+	for _, w := range r.warnings.All() {
+		warnings = append(warnings, build.Warning{Text: r.forUser(w.Err, "check what it selects"), Kind: w.Kind, Name: r.unmarked(w.Name)})
 	}
-	slices.Sort(warnings)
+	slices.SortFunc(warnings, func(a, b build.Warning) int { return strings.Compare(a.Text, b.Text) })
 	return slices.Compact(warnings)
 }
 

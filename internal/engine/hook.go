@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"sigs.k8s.io/kustomize/api/ifc"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -55,6 +57,8 @@ type hook struct {
 	// overlay is the part of the Input that has it, or nil if a file does.
 	overlay     *build.Root
 	overlayName string
+	// evaluated is that part, or else the file if it is a template.
+	evaluated *build.Root
 }
 
 func (r *run) newHook(kind string, stock resmap.TransformerPlugin) resmap.TransformerPlugin {
@@ -66,6 +70,7 @@ func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	h.dir, h.file = dir, h.run.files.NameIn(dir)
 	h.inRoot = dir == filepath.Dir(h.run.files.Root().File)
 	h.overlay, h.overlayName = h.run.overlayIn(dir)
+	h.evaluated = h.run.evaluatedIn(dir)
 	h.isPlugin = internals.IsPlugin(config)
 
 	field := fieldOf{helpers.Loader(), fieldsByKind[h.kind]}
@@ -102,7 +107,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	if (h.kind == "PrefixTransformer" || h.kind == "SuffixTransformer") && !options.Stock {
 		t = namesakes.Affix(t)
 	}
-	if h.overlay != nil && !options.Stock {
+	if h.evaluated != nil && !options.Stock {
 		t = keepingStrings{t}
 	}
 	return t
@@ -110,14 +115,23 @@ func (h *hook) extend() resmap.TransformerPlugin {
 
 func (h *hook) replacements() resmap.TransformerPlugin {
 	t := &replace.Transformer{
-		Where: h.where(), Stock: h.run.req.Stock, InInput: h.inInput(), Tracker: h.run.tracker, Trace: h.run.trace, Warnings: h.warnings(),
+		Where: h.where(), Stock: h.run.req.Stock, InInput: h.evaluated != nil && !h.isPlugin, Tracker: h.run.tracker, Trace: h.run.trace, Warnings: h.warnings(),
 		FinalName: func(*resource.Resource) string { return "" }, OnCopy: h.noteCopy,
 	}
 	if h.inRoot {
 		t.FinalName = func(res *resource.Resource) string { return h.run.renameOf(res).To }
 	}
-	if h.overlay != nil {
-		t.SourceValues = h.overlay.SourceValues
+	t.SourceValues = func(file string) []build.SourceValue {
+		if file != "" {
+			return cmp.Or(h.run.templates[filepath.Join(h.dir, file)], &build.Root{}).SourceValues
+		}
+		all := slices.Clip(cmp.Or(h.evaluated, &build.Root{}).SourceValues)
+		for i := 0; h.isPlugin && i < len(h.run.req.Templates); i++ {
+			if t := &h.run.req.Templates[i]; t.Holds == build.HoldsPlugins {
+				all = append(all, t.Root.SourceValues...)
+			}
+		}
+		return all
 	}
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
@@ -28,9 +29,9 @@ type Inputs struct {
 	Climbs []string
 
 	// These are for CheckPacked.
-	req      build.Request
-	readOnly bool
-	built    resmap.ResMap
+	req                   build.Request
+	readOnly, onlyFollows bool
+	built                 resmap.ResMap
 }
 
 // InputsOptions are the fields of a step's Input that change how a directory builds.
@@ -38,6 +39,8 @@ type InputsOptions struct {
 	Kinds      []v1beta1.Kind
 	Stock      bool
 	Namespaces charts.Namespaces
+	// NeedsValues is set for a step with templates or substitute. Its tree is only followed, and not built.
+	NeedsValues bool
 }
 
 // InputsOf builds a directory as it will be once packed, where a symbolic link
@@ -46,8 +49,13 @@ func (d *Disk) InputsOf(dir string, options InputsOptions) (Inputs, error) {
 	buildOn := func(fs filesys.FileSystem, readOnly bool) (Inputs, error) {
 		r := d.newRun(fs, build.Request{Kinds: options.Kinds, Stock: options.Stock})
 		r.packing, r.namespaces, r.readOnly = true, options.Namespaces, readOnly
+		r.files.IsForStep, r.files.OnlyFollows = true, options.NeedsValues
 		m, err := r.buildDir(dir)
-		return r.inputs(m), err
+		in := r.inputs(m)
+		if err == nil && options.NeedsValues {
+			err = d.addFollowed(in.Files, dir)
+		}
+		return in, err
 	}
 	copies := &linksAsCopies{FileSystem: d.remote}
 	packed, err := buildOn(copies, false)
@@ -69,6 +77,30 @@ func (d *Disk) InputsOf(dir string, options InputsOptions) (Inputs, error) {
 	return packed, nil
 }
 
+// addFollowed adds the files that a directory's build would read, had it its values.
+func (d *Disk) addFollowed(read map[string]build.Role, dir string) error {
+	var missing []string
+	walk := build.Walk{
+		ReadFile: func(name string) ([]byte, bool) {
+			data, err := d.remote.ReadPacked(name)
+			return data, err == nil
+		},
+		OnMissing: func(name string) { missing = append(missing, name) },
+	}
+	walk.Follow(dir, *build.ResourcesPath, ".")
+	for _, file := range walk.Reads {
+		read[file.Name] = max(read[file.Name], file.Role)
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	name, _ := filepath.Rel(workingDir(), missing[0]) // Both are absolute.
+	if strings.Contains(name, "${") {
+		return message.Errorf("%s is named, and a path in the tree takes no expression; choose among directories in the Input", name)
+	}
+	return message.Errorf("%s does not exist", name)
+}
+
 // ReadPacked returns one of the Files of Inputs, as a packed tree is to have it.
 func (d *Disk) ReadPacked(file string) ([]byte, error) { return d.remote.ReadPacked(file) }
 
@@ -76,7 +108,7 @@ func (r *run) inputs(built resmap.ResMap) Inputs {
 	root := r.files.Root()
 	in := Inputs{
 		Files: maps.Clone(r.files.Read), IsComponent: root.Kind == types.ComponentKind, BuildMetadata: root.BuildMetadata,
-		req: r.req, readOnly: r.readOnly, built: built,
+		req: r.req, readOnly: r.readOnly, onlyFollows: r.files.OnlyFollows, built: built,
 	}
 	for _, k := range r.files.Kustomizations {
 		if record := r.disk.remote.RecordOf(k.File); record != "" {

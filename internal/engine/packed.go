@@ -18,7 +18,7 @@ func (in Inputs) CheckPacked(tree map[string]string, dir string) error {
 	req := in.req
 	req.Files = tree
 	r := newRun(internals.NewMemoryFS(tree), internals.Mount, req)
-	r.readOnly = in.readOnly
+	r.readOnly, r.files.IsForStep, r.files.OnlyFollows = in.readOnly, true, in.onlyFollows
 	err := r.do(func() error {
 		m, err := r.kustomize(filepath.Join(internals.Mount, dir))
 		if err != nil {

@@ -1,13 +1,18 @@
 package engine
 
 import (
+	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/resid"
+	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -30,6 +35,8 @@ type patch struct {
 		Patch   string          `json:"patch"`
 		JSONOp  string          `json:"jsonOp"`
 		Patches string          `json:"patches"`
+		Paths   []string        `json:"paths"`
+		Options map[string]bool `json:"options"`
 	}
 	holes  []build.PatchHole
 	copies []replace.Copy
@@ -55,6 +62,8 @@ func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	file, text := p.run.files.FileReadBy(func() { err = p.stock.Config(helpers, config) })
 	p.copies = append(copiesIn(body), copiesIn(text)...)
 	switch {
+	case err != nil && (p.config.Path == "") != (len(body) == 0) && p.withHead(helpers, append(body, text...)):
+		return nil
 	case err == nil || p.config.Path != "" && len(body) > 0:
 		return err
 	case file != "":
@@ -74,17 +83,41 @@ func diagnosePatch(name string, text []byte, err error) error {
 }
 
 func (p *patch) findHoles() []build.PatchHole {
-	if !p.inInput() {
-		return nil
-	}
 	var holes []build.PatchHole
-	for _, d := range p.overlay.Documents {
-		// One transformer applies all entries of patchesStrategicMerge.
-		if d.Field == p.entry.Field && (d.Index == p.entry.Index || d.Field == "patchesStrategicMerge") {
-			holes = append(holes, d.Holes...)
+	if p.evaluated != nil && !p.isPlugin {
+		for _, d := range p.evaluated.Documents {
+			// One transformer applies all entries of patchesStrategicMerge.
+			if d.Field == p.entry.Field && (d.Index == p.entry.Index || d.Field == "patchesStrategicMerge") {
+				holes = append(holes, d.Holes...)
+			}
+		}
+	}
+	for _, file := range append(slices.Clip(p.config.Paths), p.config.Path) {
+		if t := p.run.templates[filepath.Join(p.dir, file)]; t != nil && len(t.Documents) > 0 {
+			holes = append(holes, t.Documents[0].Holes...)
 		}
 	}
 	return holes
+}
+
+// withHead configures a merge patch that has a target, and lacks the kind or the name
+// which Kustomize wants and then ignores. It reports whether that is what was amiss.
+func (p *patch) withHead(helpers *resmap.PluginHelpers, body []byte) bool {
+	documents, _ := document.Resolved(body)
+	if p.kind != "PatchTransformer" || p.config.Target == nil || p.run.req.Stock || len(documents) != 1 || documents[0].Kind != kyaml.MappingNode {
+		return false
+	}
+	head := kyaml.NewRNode(documents[0])
+	if head.GetKind() == "" && !p.config.Options["allowKindChange"] {
+		head.SetKind("Any")
+	}
+	if head.GetName() == "" && !p.config.Options["allowNameChange"] && head.SetName("any") != nil {
+		return false
+	}
+	text, err := head.String()
+	config, _ := json.Marshal(map[string]any{"target": p.config.Target, "options": p.config.Options, "patch": text}) //nolint:errchkjson // They came from JSON.
+	p.stock = internals.NewStockTransformer(p.stock)
+	return err == nil && p.stock.Config(helpers, config) == nil
 }
 
 // onlyHoles reports whether all of the patch waits, so that nothing is left to apply.

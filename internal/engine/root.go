@@ -3,14 +3,13 @@ package engine
 import (
 	"fmt"
 	"path"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
@@ -23,25 +22,27 @@ import (
 // writeRoot puts the root kustomization at the top of fs, with the files that it needs.
 func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	name := konfig.DefaultKustomizationFileName()
-	inTree := rootsIn(r.req.Tree)
+	inTree := r.req.Roots()
 	if r.hasMarks {
 		if err := checkNoOtherMarks(r.req); err != nil {
 			return err
 		}
 	}
 	var root map[string]any
-	var err error
+	err := r.addTemplates(fs)
 	switch {
+	case err != nil:
 	case r.req.Root != nil && len(inTree) > 0:
 		return message.Errorf("there are two roots, kustomization and the tree's %s; move the tree into a directory, and name that in kustomization.resources", inTree[0])
 	case r.req.Root != nil:
 		root, err = r.inputOverlay(fs, ".", r.req.Root)
 	case len(inTree) == 0 && r.req.Includes:
-	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0 && !r.req.Includes:
+	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0 && !r.req.Includes && !r.hasMarks:
 		return nil
 	case len(inTree) > 0:
 		name = inTree[0]
-		err = message.At(name, yaml.Unmarshal([]byte(r.req.Files[name]), &root))
+		text, _ := fs.ReadFile(filepath.Join(internals.Mount, name)) // It may be a template.
+		err = message.At(name, yaml.Unmarshal(text, &root))
 	default:
 		root, err = rootOfManifests(r.req)
 	}
@@ -64,15 +65,7 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	return addFile(fs, name, root)
 }
 
-// rootsIn lists the kustomizations at the top of a tree.
-func rootsIn(tree build.Tree) []string {
-	return slices.DeleteFunc(konfig.RecognizedKustomizationFileNames(), func(name string) bool {
-		_, ok := tree.Files[name]
-		return !ok
-	})
-}
-
-// inputOverlay returns a kustomization of the Input, with its documents as the
+// inputOverlay returns an evaluated kustomization, with its documents as the
 // files and texts that Kustomize wants. The files go into dir.
 func (r *run) inputOverlay(fs *internals.MemoryFS, dir string, overlay *build.Root) (map[string]any, error) {
 	var root map[string]any
@@ -117,7 +110,7 @@ func (r *run) expectHoles(content any, ticket string, holes []build.PatchHole) {
 	}
 	var facts build.Facts
 	for _, hole := range holes {
-		if hole.Target == build.IDOf(content) {
+		if hole.Target == build.WrittenID(content) {
 			facts.Holes = append(facts.Holes, hole.Hole)
 		}
 	}
@@ -128,19 +121,18 @@ func (r *run) expectHoles(content any, ticket string, holes []build.PatchHole) {
 
 // rootOfManifests returns a root that lists every manifest, for a tree that is already rendered.
 func rootOfManifests(req build.Request) (map[string]any, error) {
-	resources := []any{}
 	var kustomizations []string
 	for _, name := range value.Keys(req.Files) {
-		isCRD := slices.ContainsFunc(req.Kinds, func(k v1beta1.Kind) bool { return path.Clean(k.CRD) == name })
-		switch {
-		case files.IsKustomization(name):
+		if files.IsKustomization(name) {
 			kustomizations = append(kustomizations, path.Dir(name))
-		case !isCRD && document.IsManifest(name):
-			resources = append(resources, name)
 		}
 	}
 	if len(kustomizations) > 0 {
 		return nil, message.Errorf("the tree has no root; set kustomization.resources to one of %s", value.Some(kustomizations))
+	}
+	resources := []any{}
+	for _, name := range req.Manifests(req.Kinds) {
+		resources = append(resources, name)
 	}
 	return map[string]any{"resources": resources}, nil
 }

@@ -57,6 +57,8 @@ type run struct {
 	trace    *trace.Recorder
 	warnings message.Warnings
 	exposure build.Exposure
+	// templates are the request's, by their absolute path.
+	templates map[string]*build.Root
 	// stamped has the namespace that was last given to a binding's subjects.
 	stamped map[*resource.Resource]string
 	// configured counts the transformers that each field has given so far.
@@ -73,7 +75,7 @@ type run struct {
 func newRun(fs filesys.FileSystem, base string, req build.Request) *run {
 	r := &run{
 		req: req, hasMarks: slices.ContainsFunc(req.Overlays(), hasMarks), options: krusty.MakeDefaultOptions(),
-		earlierOrigins: map[string]string{}, stamped: map[*resource.Resource]string{}, configured: map[fieldOf]int{},
+		earlierOrigins: map[string]string{}, templates: map[string]*build.Root{}, stamped: map[*resource.Resource]string{}, configured: map[fieldOf]int{},
 		trace: trace.New(req), exposure: req.Exposure,
 	}
 	r.files = files.NewReader(fs, files.Options{

@@ -20,8 +20,8 @@ import (
 
 // noteCopy is for a copy that a transformer makes.
 func (h *hook) noteCopy(c replace.Copy) {
-	// A base is built before the Input's values come to it.
-	seesInput := h.inRoot || h.overlay != nil || slices.ContainsFunc(h.run.files.Kustomizations, func(k files.Kustomization) bool {
+	// A base is built before the Input's values come to it, unless a template brings them.
+	seesInput := h.inRoot || len(h.run.req.Templates) > 0 || h.overlay != nil || slices.ContainsFunc(h.run.files.Kustomizations, func(k files.Kustomization) bool {
 		return k.Kind == types.ComponentKind && filepath.Dir(k.File) == h.dir
 	})
 	h.run.noteCopy(c, seesInput, h.where())

@@ -48,7 +48,9 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 			r.trace.ReadAll()
 		}
 	}
-	r.trace.Read(result.Warnings...)
+	for _, w := range result.Warnings {
+		r.trace.Read(w.Text, w.Kind, w.Name)
+	}
 	for _, slip := range result.Slips {
 		r.trace.Read(slip.File, slip.Reason)
 	}

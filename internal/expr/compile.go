@@ -138,7 +138,7 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 func compileError(issues *cel.Issues) error {
 	message := strings.TrimSuffix(issues.Errors()[0].Message, " (in container '')")
 	if strings.HasPrefix(message, "undeclared reference") {
-		message += "; the variables are xr, environment, context, locals, required, observed, connections, credentials and an entry's item, and $${ is a literal ${"
+		message += "; the variables are xr, environment, context, locals, required, observed, connections, credentials and an entry's item"
 	}
-	return errors.New(message)
+	return errors.New(message + "; for a literal ${, write $${")
 }

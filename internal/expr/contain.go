@@ -3,7 +3,6 @@ package expr
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,6 +27,11 @@ type stretch struct {
 	// isFresh says that it is to be escaped whole, though it may hold JSON with results of its own.
 	isFresh bool
 }
+
+// An escapeError says why the result of an expression would not stay in its place.
+type escapeError struct{ source, reason string }
+
+func (e escapeError) Error() string { return e.source + " " + e.reason }
 
 // jsonText matches an object or a list, also after the KEY= of a generator's literal or of an argument.
 var jsonText = regexp.MustCompile(`(?s)^([\w./-]+=)?(\s*[{\[].*)$`)
@@ -124,7 +128,7 @@ func escaped(stretches []stretch, places []jsonPlace) (Text, error) {
 			continue
 		}
 		if places[i] == asValue && !json.Valid([]byte(s.String())) {
-			return nil, fmt.Errorf("%s stands outside quotes in JSON, and is not one JSON value; put it in quotes, or use json.encode", s.result)
+			return nil, escapeError{s.result, "stands outside quotes in JSON, and is not one JSON value; put it in quotes, or use json.encode"}
 		}
 		for _, part := range s.Text {
 			if places[i] == inQuotes && (s.isFresh || part.inJSON != inQuotes) {
@@ -156,7 +160,7 @@ func (t Text) checkLines() error {
 	for _, line := range lines {
 		_, result, _, found := line.Cut(broken)
 		if found && len(lines) > 1 && strings.Trim(line.String(), " \t") != broken {
-			return fmt.Errorf("%s holds a line break, and would add a line to the text around it; give it a line of its own, or use json.encode", result[len(result)-1].source)
+			return escapeError{result[len(result)-1].source, "holds a line break, and would add a line to the text around it; give it a line of its own, or use json.encode"}
 		}
 	}
 	return nil

@@ -22,7 +22,8 @@ type converter struct {
 
 func (c converter) convert(v ref.Val) (Value, error) {
 	data, err := c.data(v)
-	return Value{Data: data, Site: c.site}, err
+	_, isAnswer := v.(answer)
+	return Value{Data: data, Site: c.site, isAnswer: isAnswer}, err
 }
 
 func (c converter) data(v ref.Val) (any, error) {

@@ -70,7 +70,7 @@ var pricedFirst = map[string]func(args []ref.Val, weight, left int64) int64{
 	"sets.contains": pairwise, "sets.equivalent": pairwise, "sets.intersects": pairwise,
 
 	// A list can hold one large value many times at no cost, until one of these walks it.
-	"flatten": nil, "format": nil, jsonEncode: nil, yamlEncode: nil, "reverse": nil, "slice": nil, "sort": nil,
+	"flatten": nil, "format": nil, jsonEncode: nil, yamlEncode: nil, deepMergeName: nil, "reverse": nil, "slice": nil, "sort": nil,
 	operators.Equals: nil, operators.NotEquals: nil, operators.In: nil, inKeyOrder: nil, "math.@max": nil, "math.@min": nil,
 }
 

@@ -33,6 +33,7 @@ var forms = []struct {
 	{regexp.MustCompile(`^(integer|unsigned integer|duration|timestamp) overflow`), "$1 overflow"},
 	{regexp.MustCompile(`^invalid RFC 3339 timestamp`), "a string is not an RFC 3339 timestamp"},
 	{regexp.MustCompile(`^(error parsing regexp|given regex is invalid)`), "a pattern is not a regular expression"},
+	{regexp.MustCompile(`^regular expression has more than one capturing group`), "regex.extract takes a pattern with at most one group; write the others as (?:...)"},
 	{regexp.MustCompile(`^illegal base64 data`), "a string is not base64"},
 	{regexp.MustCompile(`^invalid UTF-8 in bytes`), "the bytes are not text; use base64.encode"},
 	{regexp.MustCompile(`^optional\.none\(\) dereference`), "an optional is empty; give it a default with .orValue()"},

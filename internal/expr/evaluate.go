@@ -1,8 +1,12 @@
 package expr
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
@@ -19,6 +23,15 @@ type Options struct {
 	// path. If such a field is Absent then so is the object, and its later
 	// fields are not evaluated. It may be nil.
 	IsNeeded func(Path) bool
+	// Locate is set for a file of the tree.
+	Locate Locator
+	// Substitutes, if set, has strings read with Flux's syntax, and not as CEL.
+	Substitutes *Substitutes
+}
+
+// Has reports whether a string needs evaluating.
+func (o Options) Has(written string) bool {
+	return Has(written) || o.Substitutes != nil && strings.Contains(written, "$$")
 }
 
 // Evaluate returns a plain value of the Input with its expressions evaluated.
@@ -26,32 +39,68 @@ type Options struct {
 func (s Scope) Evaluate(v any, at Path, options Options) (Value, error) {
 	switch v := v.(type) {
 	case map[string]any:
-		object := make(Object, len(v))
-		for i, key := range value.Keys(v) {
-			field, err := s.Evaluate(v[key], at.Field(key), options)
-			if err != nil {
-				return Value{}, err
-			}
-			if field.IsAbsent() && options.IsNeeded != nil && options.IsNeeded(at.Field(key)) {
-				return field, nil
-			}
-			object[i] = Field{Key: Text{{Text: key}}, Value: field}
-		}
-		return Value{Data: object}, nil
+		return s.evaluateMap(v, at, options)
 	case []any:
 		return s.evaluateList(v, at, options)
+	case document.Unquoted:
+		result, err := s.Evaluate(string(v), at, options)
+		if options.Substitutes != nil {
+			result = withGuessedType(result)
+		}
+		return result, err
 	case string:
-		if !Has(v) {
+		if !options.Has(v) {
 			return Value{Data: Text{{Text: v}}}, nil
 		}
 		result, err := s.evaluateString(v, at, options)
 		if err != nil {
-			return Value{}, fmt.Errorf("%s: %w", at, err)
+			located, _ := errors.AsType[lineError](err)
+			return Value{}, fmt.Errorf("%s: %w", options.Locate.Name(at, located.line), err)
 		}
 		s.noteSecrets(result)
 		return result, nil
 	}
 	return Value{Data: v}, nil
+}
+
+func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Value, error) {
+	object, hasComputedKey := make(Object, 0, len(fields)), false
+	for _, key := range value.Keys(fields) {
+		field := Field{Key: Text{{Text: key}}}
+		if options.Has(key) {
+			computed, err := s.Evaluate(key, at.Field(key), options)
+			switch {
+			case err != nil:
+				return Value{}, err
+			case computed.IsPending():
+				return computed, nil // Without that field, the map could be taken for complete.
+			case computed.IsAbsent():
+				continue
+			}
+			if field.Key, err = computed.AsText(); err != nil || computed.HasParts() || field.Key.String() == "" {
+				return Value{}, computed.Site.Errorf("is a key, and must give a string or a number that is not empty")
+			}
+			field.KeySite, hasComputedKey = computed.Site, true
+		}
+		var err error
+		if field.Value, err = s.Evaluate(fields[key], at.Field(key), options); err != nil {
+			return Value{}, err
+		}
+		if field.IsAbsent() && options.IsNeeded != nil && options.IsNeeded(at.Field(key)) {
+			return field.Value, nil
+		}
+		object = append(object, field)
+	}
+	if !hasComputedKey {
+		return Value{Data: object}, nil
+	}
+	slices.SortStableFunc(object, func(a, b Field) int { return strings.Compare(a.Key.String(), b.Key.String()) })
+	for i := 1; i < len(object); i++ {
+		if object[i].Key.String() == object[i-1].Key.String() {
+			return Value{}, fmt.Errorf("%s: an expression gives a key that the map has already", options.Locate.Name(at, 0))
+		}
+	}
+	return Value{Data: object}, nil
 }
 
 func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, error) {
@@ -62,8 +111,8 @@ func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, err
 		if err != nil {
 			return Value{}, err
 		}
-		_, isExpression := written.(string)
-		if spliced, isList := entry.Data.(List); isList && isExpression {
+		_, isWrittenList := written.([]any)
+		if spliced, isList := entry.Data.(List); isList && !isWrittenList {
 			list = append(list, spliced...)
 		} else {
 			list = append(list, entry)
@@ -77,13 +126,17 @@ func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, err
 }
 
 func (s Scope) evaluateString(written string, at Path, options Options) (Value, error) {
-	template, err := Split(written)
+	split, resultOf := Split, s.result
+	if options.Substitutes != nil {
+		split, resultOf = splitForFlux, s.substituted
+	}
+	template, err := split(written)
 	if err != nil {
 		return Value{}, err
 	}
-	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written}
+	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written, locate: options.Locate}
 	if site.Whole {
-		result, err := s.result(template[0], site, options)
+		result, err := resultOf(template[0], site, options)
 		if err == nil {
 			err = contain(&result)
 		}
@@ -98,19 +151,19 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 			text, stretches = append(text, Part{Text: segment.Text}), append(stretches, stretch{Text: Text{{Text: segment.Text}}})
 			continue
 		}
-		result, err := s.result(segment, site, options)
+		result, err := resultOf(segment, site, options)
 		if err != nil {
-			return Value{}, err
+			return Value{}, lineError{segment.Line, err}
 		}
 		switch data := result.Data.(type) {
 		case Pending:
 			waits = append(waits, data) // The other parts are still evaluated, as an error beats a wait.
 		case Absent:
-			return Value{}, fmt.Errorf("%s has no value, and is part of a longer string; give it a default with .orValue()", segment)
+			return Value{}, lineError{segment.Line, fmt.Errorf("%s has no value, and is part of a longer string; give it a default with .orValue()", segment)}
 		default:
 			parts, err := result.AsText()
 			if err != nil {
-				return Value{}, fmt.Errorf("%s: %w", segment, err)
+				return Value{}, lineError{segment.Line, fmt.Errorf("%s: %w", segment, err)}
 			}
 			text, stretches = append(text, parts...), append(stretches, stretch{Text: parts, result: segment.String(), isFresh: true})
 		}
@@ -122,6 +175,10 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 		return Value{Data: combine(waits), Site: site}, nil
 	}
 	text, err = text.contained(stretches)
+	if refused, ok := errors.AsType[escapeError](err); ok {
+		i := slices.IndexFunc(template, func(segment Segment) bool { return segment.Expression && segment.String() == refused.source })
+		err = lineError{template[max(i, 0)].Line, err}
+	}
 	return Value{Data: text, Site: site}, err
 }
 

@@ -3,10 +3,13 @@ package expr
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/interpreter"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -24,6 +27,10 @@ type evaluation struct {
 	joined map[stringID]Text
 	// lastName and lastKey are those of the observed resource that was read last.
 	lastName, lastKey string
+	// isSwitchedOff is set if the XR has none of that name.
+	isSwitchedOff bool
+	// hasMissed is set once a strict Scope has looked for live data that is not there.
+	hasMissed bool
 }
 
 // run returns the result, a waitError, or an error that may be shown.
@@ -37,11 +44,18 @@ func (e *evaluation) run() (ref.Val, error) {
 	}
 	_, stopped := errors.AsType[interpreter.EvalCancelledError](err)
 	_, final := errors.AsType[finalError](err)
+	wait, waits := errors.AsType[waitError](err)
 	switch {
 	case budget.isSpent() || stopped || errors.Is(err, errCost):
 		return nil, e.scope.tooCostly()
+	case e.hasMissed && (err == nil || !final):
+		return nil, waitError{keys: []string{e.lastKey}}
 	case err == nil:
 		return result, nil
+	case waits:
+		return nil, wait // It is a local's, or that of await.
+	case e.isSwitchedOff && strings.HasPrefix(err.Error(), noSuchKey+e.lastName):
+		return nil, fmt.Errorf("%s %w; read it as optional, with a ? before its name", e.show(types.String(e.lastName)), ErrSwitchedOff)
 	case e.scope.ctx.Err() != nil:
 		return nil, e.scope.ctx.Err()
 	case e.program.reads.Any(Late) && !final:

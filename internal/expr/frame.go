@@ -57,6 +57,13 @@ func CheckItemName(name string) error {
 // Bind returns s with further names. It checks the locals, and evaluates each when it is first read.
 func (s Scope) Bind(b Binding) (Scope, error) {
 	s.frame = &Frame{parent: s.frame, locals: make(map[string]*local, len(b.Locals)), number: b.Copy, itemName: b.ItemName, itemReads: Item | b.ItemReads&^Loop}
+	// An item that comes from live data is there by now, but may be a secret still.
+	if s.frame.itemReads.Any(Connections) {
+		s.frame.itemReads |= Credentials
+	}
+	if s.frame.itemReads.Any(Late) {
+		s.frame.itemReads = s.frame.itemReads&^Late | Context
+	}
 	if b.Item != nil {
 		s.frame.item = s.toCEL(*b.Item)
 	}
@@ -87,6 +94,9 @@ func (s Scope) toCEL(v Value) ref.Val {
 			if !entry.IsMissing() {
 				list = append(list, s.toCEL(entry))
 			}
+		}
+		if v.isAnswer {
+			return answer{types.NewRefValList(adapter{}, list)}
 		}
 		return types.NewRefValList(adapter{}, list)
 	case Object:

@@ -28,17 +28,22 @@ const (
 	subnetName = "cidrSubnet"
 
 	expandableName = "expandable"
+	deepMergeName  = "deepMerge"
+	awaitName      = "await"
 )
 
 func ownFunctions() []cel.EnvOption {
 	anyMap := cel.MapType(cel.DynType, cel.DynType)
 	declare := func(name string, result *cel.Type, run func(args ...ref.Val) (ref.Val, error), args ...*cel.Type) cel.EnvOption {
 		overload := cel.Overload
-		if name == mergeName {
+		if name == mergeName || name == deepMergeName {
 			overload = cel.MemberOverload
 		}
 		return cel.Function(name, overload(name, args, result, cel.FunctionBinding(func(args ...ref.Val) ref.Val {
 			v, err := run(args...)
+			if _, waits := errors.AsType[waitError](err); waits {
+				return types.WrapErr(err)
+			}
 			if err != nil {
 				return types.WrapErr(ownError{fmt.Errorf("%s: %w", name, err)})
 			}
@@ -50,7 +55,9 @@ func ownFunctions() []cel.EnvOption {
 		declare(jsonDecode, cel.DynType, fromJSON, cel.StringType),
 		declare(yamlEncode, cel.StringType, toYAML, cel.DynType),
 		declare(sha256Name, cel.StringType, digest, cel.DynType),
-		declare(mergeName, anyMap, merge, anyMap, anyMap),
+		declare(mergeName, anyMap, func(args ...ref.Val) (ref.Val, error) { return merge(args, false) }, anyMap, anyMap),
+		declare(deepMergeName, anyMap, func(args ...ref.Val) (ref.Val, error) { return merge(args, true) }, anyMap, anyMap),
+		declare(awaitName, cel.DynType, await, cel.DynType),
 		// All that it does is in the result's provenance.
 		declare(expandableName, cel.StringType, func(args ...ref.Val) (ref.Val, error) { return args[0], nil }, cel.StringType),
 		declare(subnetName, cel.StringType, subnet, cel.StringType, cel.IntType, cel.IntType),
@@ -112,7 +119,14 @@ func digest(args ...ref.Val) (ref.Val, error) {
 	return types.String(hex.EncodeToString(sum[:])), nil
 }
 
-func merge(args ...ref.Val) (ref.Val, error) {
+func await(args ...ref.Val) (ref.Val, error) {
+	if v := unwrapped(args[0]); v.Type() != types.OptionalType && v.Type() != types.NullType {
+		return v, nil
+	}
+	return nil, waitError{}
+}
+
+func merge(args []ref.Val, isDeep bool) (ref.Val, error) {
 	merged := map[ref.Val]ref.Val{}
 	for _, arg := range args {
 		m, ok := arg.(traits.Mapper)
@@ -121,7 +135,11 @@ func merge(args ...ref.Val) (ref.Val, error) {
 		}
 		for it := m.Iterator(); it.HasNext() == types.True; {
 			key := it.Next()
-			merged[key] = m.Get(key) // Go takes the later key too, and so its provenance.
+			field := m.Get(key)
+			if before := merged[key]; isDeep && before != nil && before.Type() == types.MapType && field.Type() == types.MapType {
+				field, _ = merge([]ref.Val{before, field}, true) // Both are maps.
+			}
+			merged[key] = field // Go takes the later key too, and so its provenance.
 		}
 	}
 	return types.NewRefValMap(adapter{}, merged), nil

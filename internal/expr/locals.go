@@ -96,16 +96,17 @@ func (s Scope) valueOf(l *local) ref.Val {
 	}
 	v, err := s.In(l.frame).Evaluate(l.written, l.at, Options{Binary: true})
 	var wait waitError
+	waits := false
 	v.Walk(func(inner Value) {
 		if pending, ok := inner.Data.(Pending); ok {
-			wait.keys = append(wait.keys, pending.On...)
+			wait.keys, waits = append(wait.keys, pending.On...), true
 		}
 	})
 	var result ref.Val
 	switch {
 	case err != nil:
 		result = types.WrapErr(finalError{ownError{err}})
-	case len(wait.keys) > 0:
+	case waits:
 		result = types.WrapErr(wait) // Without that part, it could be taken for complete.
 	case v.IsAbsent():
 		result = types.OptionalNone

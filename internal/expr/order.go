@@ -88,7 +88,7 @@ func givesLoop(e ast.Expr, reads map[use]Variables) bool {
 			parts = call.Args()[1:]
 		case call.FunctionName() == operators.Add:
 			parts = call.Args()
-		case call.IsMemberFunction() && call.FunctionName() != mergeName:
+		case call.IsMemberFunction() && call.FunctionName() != mergeName && call.FunctionName() != deepMergeName:
 			parts = []ast.Expr{call.Target()}
 		}
 	default:

@@ -35,6 +35,17 @@ type Scope struct {
 	byKey map[Variables]func() traits.Mapper
 	// late holds the values of the locals that read a Late variable.
 	late map[*local]ref.Val
+	// isStrict has an expression wait for any live data that is missing, however it is read.
+	isStrict bool
+}
+
+// ErrSwitchedOff is what a KeyOf gives for a resource that the Composition has, and this XR does not.
+var ErrSwitchedOff = errors.New("is not composed for this XR")
+
+// Strict returns s for the expressions that decide what exists. To take missing data for none would delete something.
+func (s Scope) Strict() Scope {
+	s.isStrict = true
+	return s
 }
 
 // KeyOf gives the key for a resource's name, as the copy with a number means it.
@@ -66,6 +77,12 @@ func (s Scope) noteSecrets(v Value) {
 			for _, part := range data {
 				if part.Reads.Any(Secret) {
 					s.secrets[part.Text], s.secrets[data.String()] = true, true
+				}
+			}
+		case Object:
+			for _, field := range data {
+				if field.Key.IsSecret() {
+					s.secrets[field.Key.String()] = true
 				}
 			}
 		case int64, float64:

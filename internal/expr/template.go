@@ -11,6 +11,8 @@ import (
 type Segment struct {
 	Text       string
 	Expression bool
+	// Line counts the line breaks before it.
+	Line int
 }
 
 // A Template is a string, split at its expressions.
@@ -29,7 +31,7 @@ func Split(s string) (Template, error) {
 			literal.Reset()
 		}
 	}
-	for {
+	for line := 0; ; {
 		before, after, found := strings.Cut(s, "${")
 		if !found {
 			literal.WriteString(s)
@@ -37,6 +39,7 @@ func Split(s string) (Template, error) {
 			return t, nil
 		}
 		literal.WriteString(before)
+		line += strings.Count(before, "\n")
 		if strings.HasSuffix(before, "$") {
 			literal.WriteByte('{')
 			s = after
@@ -44,11 +47,11 @@ func Split(s string) (Template, error) {
 		}
 		end := closingBrace(after)
 		if end < 0 {
-			return nil, errors.New("an expression has no closing }; for a literal ${, write $${")
+			return nil, lineError{line, errors.New("an expression has no closing }; for a literal ${, write $${")}
 		}
 		flush()
-		t = append(t, Segment{Text: strings.TrimSpace(after[:end]), Expression: true})
-		s = after[end+1:]
+		t = append(t, Segment{Text: strings.TrimSpace(after[:end]), Expression: true, Line: line})
+		s, line = after[end+1:], line+strings.Count(after[:end], "\n")
 	}
 }
 
@@ -107,3 +110,11 @@ func (t Template) Expressions() string {
 
 // String returns an expression on one line.
 func (s Segment) String() string { return "${" + strings.Join(strings.Fields(s.Text), " ") + "}" }
+
+// A lineError is about an expression that has some line breaks before it in its string.
+type lineError struct {
+	line int
+	error
+}
+
+func (e lineError) Unwrap() error { return e.error }

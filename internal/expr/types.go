@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 
@@ -67,7 +69,14 @@ type TypeScope struct {
 	// locals gives a local's type when it is asked for, as they may read each other.
 	locals map[string]func() *Type
 	// where names the expression that is being checked.
-	where string
+	where  func() string
+	locate Locator
+}
+
+// InFile returns s for the expressions of a template.
+func (s TypeScope) InFile(locate Locator) TypeScope {
+	s.locate = locate
+	return s
 }
 
 // NewChecker returns a Checker, and the TypeScope of an Input in which xr has a type.
@@ -117,6 +126,7 @@ func (s TypeScope) Check(written any, at Path) *Type {
 	case map[string]any:
 		t := &Type{Fields: map[string]*Type{}, IsOpen: true}
 		for _, key := range value.Keys(written) {
+			s.Check(key, at.Field(key))
 			t.Fields[key] = s.Check(written[key], at.Field(key))
 		}
 		return t
@@ -132,6 +142,8 @@ func (s TypeScope) Check(written any, at Path) *Type {
 		return listOf(entry)
 	case string:
 		return s.checkString(written, at)
+	case document.Unquoted:
+		return s.checkString(string(written), at)
 	}
 	return nil
 }
@@ -143,7 +155,7 @@ func (s TypeScope) checkString(written string, at Path) (t *Type) {
 			continue
 		}
 		if syntax, issues := s.checker.compiler.env.Parse(segment.Text); issues.Err() == nil {
-			s.where = fmt.Sprintf("%s: %s", at, segment)
+			s.where = func() string { return fmt.Sprintf("%s: %s", s.locate.Name(at, segment.Line), segment) }
 			t = s.typeOf(syntax.NativeRep().Expr())
 		}
 	}
@@ -205,7 +217,7 @@ func (s TypeScope) field(operand ast.Expr, name string) *Type {
 		return field
 	}
 	if !t.IsOpen && t.Name != "" {
-		fault := fmt.Sprintf("%s: the XRD has no field %s in %s", s.where, name, t.Name)
+		fault := fmt.Sprintf("%s: the XRD has no field %s in %s", s.where(), name, t.Name)
 		if len(t.Fields) > 0 {
 			fault += ", which has " + value.Some(slices.DeleteFunc(value.Keys(t.Fields), func(name string) bool { return t.Fields[name] == nil }))
 		}
@@ -236,7 +248,7 @@ func (s TypeScope) call(call ast.CallExpr) *Type {
 		return either(types[1], types[2])
 	case operators.Add, "or", "orValue":
 		return either(types[0], types[1])
-	case "value", "dyn", "distinct", "reverse", "slice", "@sortByAssociatedKeys":
+	case "value", awaitName, "dyn", "distinct", "reverse", "slice", "@sortByAssociatedKeys":
 		return types[0]
 	case "of", "ofNonZeroValue":
 		return types[1]

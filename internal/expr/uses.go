@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -101,7 +102,7 @@ func (s Scope) Reads(v any, at Path) (Variables, error) {
 	switch v := v.(type) {
 	case map[string]any:
 		for _, key := range value.Keys(v) {
-			if err := add(v[key], at.Field(key)); err != nil {
+			if err := cmp.Or(add(key, at.Field(key)), add(v[key], at.Field(key))); err != nil {
 				return 0, err
 			}
 		}
@@ -119,6 +120,9 @@ func (s Scope) Reads(v any, at Path) (Variables, error) {
 }
 
 func (s Scope) readsOfString(written string, at Path) (Variables, error) {
+	if !Has(written) {
+		return 0, nil
+	}
 	template, err := Split(written)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", at, err)

@@ -16,6 +16,8 @@ type Value struct {
 	// Site is the string whose expressions gave this value, or a value around
 	// it. It is nil for what the Composition spells out.
 	Site *Site
+	// isAnswer is set for a List that also has the fields of its only entry.
+	isAnswer bool
 }
 
 // A List is a Value's entries. A list that an expression gives in the place of
@@ -30,6 +32,8 @@ type Field struct {
 	Value
 
 	Key Text
+	// KeySite is set if the key is written with an expression in it.
+	KeySite *Site
 }
 
 // Absent is the Data of an empty optional.
@@ -56,11 +60,32 @@ type Site struct {
 	IsList bool
 	// Written is the string itself, which no message may show.
 	Written string
+	// IsGuessed is set if a variable's text was taken for a number or a boolean.
+	IsGuessed bool
+
+	locate Locator
+}
+
+// A Locator names a place in a file for a message. Line counts the line breaks before it in its string.
+type Locator func(at Path, line int) string
+
+// Name returns a place for a message. A nil Locator is the Input's.
+func (l Locator) Name(at Path, line int) string {
+	if l == nil {
+		return at.String()
+	}
+	return l(at, line)
+}
+
+// Where names s for a message.
+func (s *Site) Where() string {
+	before, _, _ := strings.Cut(s.Written, "${")
+	return s.locate.Name(s.At, strings.Count(before, "\n"))
 }
 
 // Errorf returns an error that says what is wrong with the result of s.
 func (s *Site) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %s %w", s.At, s.Expressions, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %s %w", s.Where(), s.Expressions, fmt.Errorf(format, args...))
 }
 
 // IsAbsent reports whether v is an empty optional.

@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"fmt"
 	"maps"
 	"unicode/utf8"
 
@@ -168,41 +167,3 @@ func textsOf(secret map[string][]byte) map[string]any {
 type secretData struct{ traits.Mapper }
 
 func (d secretData) IsZeroValue() bool { return d.Size() == types.IntZero }
-
-// composedResources is observed or connections: a map by key that also answers
-// to a resource's other names.
-type composedResources struct {
-	traits.Mapper
-
-	evaluation *evaluation
-	variable   Variables
-}
-
-func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
-	key, err := m.evaluation.scope.keyOf(fmt.Sprint(name.Value()), m.evaluation.scope.frame.number)
-	if err != nil {
-		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", m.evaluation.show(name), err)}}), true
-	}
-	m.evaluation.lastName, m.evaluation.lastKey = stringOf(name), key
-	if m.variable == Connections {
-		m.evaluation.scope.connected[key] = true
-	}
-	return m.Mapper.Find(types.String(key))
-}
-
-func (m composedResources) Contains(name ref.Val) ref.Val {
-	v, found := m.Find(name)
-	if types.IsError(v) {
-		return v
-	}
-	return types.Bool(found)
-}
-
-func (m composedResources) Get(name ref.Val) ref.Val {
-	if v, found := m.Find(name); found {
-		return v
-	}
-	return types.NewErr("%s%v", noSuchKey, name.Value())
-}
-
-func (m composedResources) IsZeroValue() bool { return m.Size() == types.IntZero }

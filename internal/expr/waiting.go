@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"errors"
 	"maps"
 	"strings"
 
@@ -106,9 +105,6 @@ type waitError struct {
 func (waitError) Error() string { return "waits for observed data" }
 
 func (e *evaluation) waitFor(err error) waitError {
-	if wait, isLocals := errors.AsType[waitError](err); isLocals {
-		return wait
-	}
 	wait := waitError{keys: []string{e.lastKey}}
 	key, lacksKey := strings.CutPrefix(err.Error(), noSuchKey)
 	_, isSpelledOut := e.program.names[key]

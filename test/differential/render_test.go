@@ -89,6 +89,9 @@ func objects(t *testing.T, stream string) map[string]object {
 		if err := yaml.Unmarshal([]byte(document), &u.Object); err != nil {
 			t.Fatal(err)
 		}
+		if u.GetNamespace() == resource.DefaultNamespace { // The function gives that to a resource that has none.
+			u.SetNamespace("")
+		}
 		id := strings.Join([]string{u.GetAPIVersion(), u.GetKind(), u.GetNamespace(), u.GetName()}, " ")
 		if all[id] != nil {
 			t.Errorf("%s is there twice", id)

@@ -118,3 +118,42 @@ inputs:
   APolicyOfAnExpression: {kustomization: {resources: [{<<: *values, data: {policy: '${''["'' + NAME + ''"]''}'}}]}}
   APolicyInALiteral: {locals: {doc: '{"a": "VALUE"}'}, kustomization: {configMapGenerator: [{name: a, literals: ['policy=[${locals.doc}, "VALUE"]'], options: *noHash}]}}
   Lines: {kustomization: {resources: [{<<: *values, data: {lines: "- role: VALUE\n  user: app\n"}}]}}
+  ATemplate:
+    templates: [t.yaml]
+    kustomization: {resources: [t.yaml]}
+    files:
+      t.yaml: |
+        apiVersion: v1
+        kind: Pod
+        metadata:
+          name: web
+          annotations:
+            a: VALUE
+            bVALUE: b
+        spec:
+          containers:
+          - {name: a, args: ["$(A)VALUE"], env: [{name: A, value: "VALUE"}]}
+  ATemplatesTexts:
+    templates: [t]
+    kustomization: {resources: [t]}
+    files:
+      t/kustomization.yaml: "configMapGenerator: [{name: a, files: [policy, lines], literals: ['b=VALUE'], options: {disableNameSuffixHash: true}}]"
+      t/policy: '{"Resource": ["arn:VALUE"]}'
+      t/lines: "role: VALUE\nuser: app\n"
+  ATemplatesPatches:
+    templates: [t]
+    kustomization: {resources: [t]}
+    files:
+      t/kustomization.yaml: "{resources: [../base], commonAnnotations: {a: 'VALUE'}, patches: [{path: json.yaml, target: {kind: Pod}}, {path: merge.yaml}], replacements: [{path: r.yaml}]}"
+      t/json.yaml: "[{op: add, path: '/metadata/labels/VALUE', value: a}]"
+      t/merge.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {hostname: 'VALUE'}}"
+      t/r.yaml: "{sourceValue: 'VALUE', targets: [{select: {kind: Pod}, fieldPaths: ['spec.containers[0].env[0].value']}]}"
+  AVariableOfFlux:
+    substitute: {V: VALUE}
+    kustomization: {resources: [t.yaml]}
+    files:
+      t.yaml: |
+        {apiVersion: v1, kind: Pod, metadata: {name: web, annotations: {a: "${V}"}}, spec: {containers: [{name: a, args: ["${UNSET:=${V}}"]}]}}
+        ---
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {policy: '["${V}"]', lines: "a: ${V}\nb: c"}}
+  AKey: {kustomization: {resources: [base], commonAnnotations: {VALUE: a}}}

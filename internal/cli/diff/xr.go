@@ -96,6 +96,9 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 	}
 	o.failures, o.findings = found.Invalid, append(o.findings, found.Findings...)
 	o.noteHeld(result.Resources())
+	for _, wait := range result.Last().Waits {
+		o.notes = append(o.notes, wait+", so what it would make or delete does not show")
+	}
 	o.checkUnknown(composed.Unknown, applied)
 
 	for _, key := range value.Keys(observed) {

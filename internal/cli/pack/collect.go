@@ -84,6 +84,26 @@ func (t *Tree) nameOf(file string) string {
 	return filepath.ToSlash(name)
 }
 
+// namesOf returns the names in the tree of some files or directories on disk, which must be packed.
+func (t *Tree) namesOf(paths []string) ([]string, error) {
+	var names []string
+	for _, given := range paths {
+		absolute, err := filepath.Abs(given)
+		if err != nil {
+			return nil, err
+		}
+		name := t.nameOf(absolute)
+		if below, _ := filepath.Rel(absolute, t.top); filepath.IsLocal(below) {
+			name = build.RootDir // It holds all of the tree.
+		}
+		if t.Files[name]+t.Named[name] == "" && len(build.Tree{Files: t.Files}.Names(name)) == 0 {
+			return nil, fmt.Errorf("--template %s: no build reads that; the packed tree holds %s", given, value.Some(value.Keys(t.Files)))
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
 // add reads files into the tree. One that it has stays, unless its bytes now matter.
 func (t *Tree) add(read map[string]build.Role) error {
 	for _, file := range value.Keys(read) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -73,7 +74,7 @@ func (c *Composition) with(in Input) (string, error) {
 		return "", err
 	}
 	next := c
-	for _, field := range []string{"input", "kustomization", "sources", "files"} {
+	for _, field := range []string{"input", "templates", "kustomization", "sources", "files"} {
 		if lines, changed := fields[field]; changed {
 			next, err = next.set(field, lines)
 			if err != nil {
@@ -95,9 +96,18 @@ func (c *Composition) newFields(in Input) (map[string][]string, error) {
 		fields["kustomization"] = root
 	}
 
+	var listed []string
+	for _, name := range fieldpath.List(c.input, "templates") {
+		listed = append(listed, path.Clean(fieldpath.String(name)))
+	}
+	if slices.ContainsFunc(in.Templates, func(name string) bool { return !slices.Contains(listed, name) }) {
+		fields["templates"] = templateLines(append(listed, in.Templates...))
+	}
+
 	// The step's own fields may name files that no directory's build reads.
 	files, others := map[string]string{}, maps.Clone(c.input)
 	delete(others, "files")
+	delete(others, "templates")
 	_, _ = value.Map(others, func(v any) (any, error) {
 		text, _ := v.(string)
 		name := text[strings.Index(text, "=")+1:]

@@ -20,6 +20,8 @@ type Input struct {
 
 	// Ref, if set, is the artifact that holds the files.
 	Ref string
+	// Templates are added to the step's own.
+	Templates []string
 }
 
 // Text returns the input as YAML; or, given a Composition, that with the input in it.
@@ -36,7 +38,18 @@ func (in Input) lines() ([]string, error) {
 	if in.Ref == "" {
 		tree, err = fileLines(in.Files)
 	}
-	return slices.Concat([]string{"apiVersion: " + v1beta1.APIVersion, "kind: " + v1beta1.InputKind}, in.rootLines(), tree), err
+	return slices.Concat([]string{"apiVersion: " + v1beta1.APIVersion, "kind: " + v1beta1.InputKind}, templateLines(in.Templates), in.rootLines(), tree), err
+}
+
+func templateLines(names []string) []string {
+	if len(names) == 0 {
+		return nil
+	}
+	lines := []string{"templates:"}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		lines = append(lines, "- "+scalar(name))
+	}
+	return lines
 }
 
 // rootLines returns the inline kustomization that the tree needs, if any.

@@ -101,6 +101,11 @@ func (c *Composition) lacks(t *Tree, pushTo string) (always, all []string) {
 		}
 	}
 	needed, named := patternsOf(unconditional...), c.includePatterns()
+	for _, listed := range fieldpath.List(c.input, "templates") {
+		if name := path.Clean(fieldpath.String(listed)); name != build.RootDir {
+			needed[name] = build.RoleOther
+		}
+	}
 	maps.Copy(named, needed)
 	maps.DeleteFunc(named, isThere)
 	all = value.Keys(named)

@@ -23,6 +23,8 @@ type Options struct {
 	Step  string
 	Check bool
 	Push  string
+	// Templates are paths on disk.
+	Templates []string
 	// Fetch allows git bases and URLs, and Helm allows charts.
 	Fetch, Helm bool
 	// Warn gets each warning.
@@ -45,6 +47,9 @@ func Run(ctx context.Context, o Options) (string, error) {
 	}
 
 	input := Input{Tree: tree}
+	if input.Templates, err = tree.namesOf(o.Templates); err != nil {
+		return "", err
+	}
 	var artifact *source.Artifact
 	if o.Push != "" {
 		artifact, err = source.NewArtifact(tree.Files, o.Push)
@@ -87,7 +92,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 // how the tree is built, where its paths start, and what else it needs.
 func (o Options) collect(disk *engine.Disk) (*Tree, *Composition, error) {
 	if o.Into == "" {
-		tree, err := Collect(disk, o.Dirs, engine.InputsOptions{})
+		tree, err := Collect(disk, o.Dirs, engine.InputsOptions{NeedsValues: len(o.Templates) > 0})
 		if err == nil {
 			tree.makeRoom()
 		}
@@ -105,6 +110,7 @@ func (o Options) collect(disk *engine.Disk) (*Tree, *Composition, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: kinds: %w", o.Into, err)
 	}
+	options.NeedsValues = len(o.Templates) > 0 || composition.input["templates"] != nil || composition.input["substitute"] != nil
 	tree, err := Collect(disk, o.Dirs, options)
 	if err != nil {
 		return nil, nil, err

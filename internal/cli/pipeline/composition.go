@@ -12,7 +12,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
-	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -82,48 +81,4 @@ func (c Composition) checkNames(flag string, given []string, nameOf func(step) s
 		}
 	}
 	return nil
-}
-
-// checkExpressions returns the variables that this function's steps read. It
-// refuses a field that the XR's type lacks.
-func (c Composition) checkExpressions(xr *expr.Type) (expr.Variables, error) {
-	compiler, err := expr.NewCompiler(1) // Nothing is evaluated.
-	if err != nil {
-		return 0, err
-	}
-	var names expr.Variables
-	var errs []error
-	for _, s := range c.steps {
-		if !s.isOurs {
-			continue
-		}
-		checker, scope := compiler.NewChecker(xr)
-		checkInput(scope, fieldpath.Object(s.written, "input"), v1beta1.ExpressionFields, nil)
-		names |= checker.Names
-		for _, fault := range checker.Faults {
-			errs = append(errs, fmt.Errorf("step %s: %s", s.name, fault))
-		}
-	}
-	return names, errors.Join(errs...)
-}
-
-// checkInput checks an Input, or an entry of its include.
-func checkInput(scope expr.TypeScope, input object, fields []string, at expr.Path) {
-	scope = scope.WithLocals(fieldpath.Object(input, "locals"), at.Field("locals"))
-	for _, field := range fields {
-		if field != "locals" && field != "include" {
-			scope.Check(input[field], at.Field(field))
-		}
-	}
-	for i, entry := range fieldpath.Objects(input, "include") {
-		at, item := at.Field("include").Index(i), v1beta1.Include{As: fieldpath.String(entry, "as")}.ItemName()
-		checkInput(scope.WithItem(item, scope.Check(entry["forEach"], at.Field("forEach"))), entry, value.Keys(entry), at)
-	}
-}
-
-// mayFetchSecrets reports whether a step has credentials, or can have Crossplane fetch a Secret.
-func (s step) mayFetchSecrets() bool {
-	merges := slices.Concat(fieldpath.Objects(s.written, "input", "env"), fieldpath.Objects(s.written, "input", "include", "env"))
-	return s.written["credentials"] != nil || s.written["requirements"] != nil || fieldpath.Get(s.written, "input", "required") != nil ||
-		slices.ContainsFunc(merges, func(m object) bool { return m["allowValueFrom"] != nil })
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -51,12 +52,14 @@ type Runner struct {
 	others                map[string]*otherFunction
 	// reads has the variables that this function's steps name.
 	reads expr.Variables
+	// sourceFaults has what checkSources found, by step.
+	sourceFaults *sync.Map
 }
 
 // NewRunner returns a Runner, if each of the Composition's steps can be run or
 // is to be skipped. The caller closes it.
 func NewRunner(c Composition, o Options) (*Runner, error) {
-	r := &Runner{Composition: c, options: o}
+	r := &Runner{Composition: c, options: o, sourceFaults: &sync.Map{}}
 	var xr *expr.Type
 	if o.XRD != nil {
 		xr = o.XRD.Type()
@@ -84,7 +87,7 @@ func NewRunner(c Composition, o Options) (*Runner, error) {
 // For returns a Runner of another Composition, which skips the steps that it cannot run. It needs no closing.
 func (r *Runner) For(c Composition) *Runner {
 	other := *r
-	other.Composition = c
+	other.Composition, other.options.XRD = c, nil
 	other.reads, _ = c.checkExpressions(nil) // With no type, it finds no fault.
 	return &other
 }
@@ -178,6 +181,9 @@ func (c *call) run(ctx context.Context, s step) (err error) {
 		return fmt.Errorf("%s; --required-resources supplies the cluster's resources", fatal[0])
 	case len(fatal) > 0:
 		return errors.New(fatal[0])
+	}
+	if faults := c.checkSources(s, reply.Files); len(faults) > 0 {
+		return errors.New(strings.Join(faults, "; "))
 	}
 	made := StepResult{Name: s.name, Outcome: reply.Outcome, Input: s.input, IsOurs: true}
 	if c.wayOf(s) == called {

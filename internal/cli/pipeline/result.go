@@ -78,7 +78,7 @@ func (r Result) Made() []crossplane.Object {
 }
 
 // HasSecretInName reports whether a resource's key or name may hold one.
-func (r Result) HasSecretInName() bool { return r.last().Exposure.Reach == build.InName }
+func (r Result) HasSecretInName() bool { return r.Last().Exposure.Reach == build.InName }
 
 // Objects returns the XR and then each desired resource with its key, as `crossplane render` prints them.
 func (r Result) Objects() ([]map[string]any, error) {
@@ -99,8 +99,8 @@ func (r Result) Objects() ([]map[string]any, error) {
 	return objects, nil
 }
 
-// last returns the outcome of this function's last step.
-func (r Result) last() respond.Outcome {
+// Last returns the outcome of this function's last step.
+func (r Result) Last() respond.Outcome {
 	for _, step := range slices.Backward(r.Steps) {
 		if step.IsOurs {
 			return step.Outcome
@@ -111,10 +111,10 @@ func (r Result) last() respond.Outcome {
 }
 
 // Resources returns those that this function's last step leaves.
-func (r Result) Resources() []resource.Resource { return r.last().Resources }
+func (r Result) Resources() []resource.Resource { return r.Last().Resources }
 
 // Kinds returns what that step knows about kinds.
-func (r Result) Kinds() kinds.Set { return r.last().Kinds }
+func (r Result) Kinds() kinds.Set { return r.Last().Kinds }
 
 // An Explanation says why a resource came out as it did. It holds no values.
 type Explanation struct {

@@ -5,33 +5,28 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
-	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/expr/template"
 )
 
 // readsVariable tells our expressions from a shell's or Flux's, which a file may well have.
 var readsVariable = regexp.MustCompile(`\$\{\s*(has\()?(xr|environment|context|locals|required|observed|connections|credentials)[.\[]`)
 
-// Unevaluated finds the expressions that stand where none is evaluated: in a file of
-// the tree, or in a key. They are the same for every XR.
+// Unevaluated finds the expressions in files that are no templates. They are the same for every XR.
 func Unevaluated(steps []pipeline.StepResult) []string {
 	var findings []string
 	for _, step := range steps {
-		for _, name := range value.Keys(step.Files) {
-			if line := firstExpression(step.Files[name]); line > 0 {
-				findings = append(findings, fmt.Sprintf("step %s: %s: line %d has an expression, and files are never evaluated; move it into a patch under kustomization",
-					step.Name, name, line))
-			}
+		var templates []string
+		for _, name := range fieldpath.List(step.Input, "templates") {
+			templates = append(templates, fieldpath.String(name))
 		}
-		for _, field := range v1beta1.ExpressionFields {
-			eachKeyWithExpression(fieldpath.Get(step.Input, field), expr.Path{field}, func(at expr.Path) {
-				findings = append(findings, fmt.Sprintf("step %s: %s has an expression in a key, and keys are never evaluated; write the whole map as one expression",
-					step.Name, at))
-			})
+		for _, name := range value.Keys(step.Files) {
+			if line := firstExpression(step.Files[name]); line > 0 && !template.IsListed(templates, name) {
+				findings = append(findings, fmt.Sprintf("step %s: %s:%d has an expression, and is no template; list it or its directory under templates", step.Name, name, line))
+			}
 		}
 	}
 	return findings
@@ -48,28 +43,4 @@ func firstExpression(text string) int {
 		}
 	}
 	return 0
-}
-
-func eachKeyWithExpression(v any, at expr.Path, f func(expr.Path)) {
-	switch v := v.(type) {
-	case []any:
-		for i, entry := range v {
-			eachKeyWithExpression(entry, at.Index(i), f)
-		}
-	case object:
-		for _, key := range value.Keys(v) {
-			if expr.Has(key) {
-				f(at)
-			}
-			eachKeyWithExpression(v[key], at.Field(key), f)
-		}
-	case string:
-		// A patch may be YAML text, of which only the values are evaluated.
-		if at[len(at)-1] == "patch" && expr.Has(v) && strings.Contains(v, "\n") {
-			documents, _ := document.Values([]byte(v)) // The function reports what it cannot parse.
-			for _, d := range documents {
-				eachKeyWithExpression(fieldpath.Object(d), at, f)
-			}
-		}
-	}
 }

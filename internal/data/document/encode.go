@@ -16,22 +16,26 @@ var simple = regexp.MustCompile(`^[[:alnum:]/][[:print:]]*$`)
 
 // Encode writes v as block YAML in which every string reads back as itself.
 func Encode(v any) (string, error) {
-	text, err := yaml.Marshal(node(v))
+	text, err := yaml.Marshal(node(v, nil))
 	return string(text), err
 }
 
-func node(v any) *yaml.Node {
+// node returns v as YAML. Statics are the nodes that a Static may stand for.
+func node(v any, statics []*yaml.Node) *yaml.Node {
 	switch v := v.(type) {
 	case map[string]any:
+		if number, isStatic := v["<<"].(int64); isStatic && number < int64(len(statics)) {
+			return statics[number]
+		}
 		n := &yaml.Node{Kind: yaml.MappingNode}
 		for _, key := range value.Keys(v) {
-			n.Content = append(n.Content, node(key), node(v[key]))
+			n.Content = append(n.Content, node(key, nil), node(v[key], statics))
 		}
 		return n
 	case []any:
 		n := &yaml.Node{Kind: yaml.SequenceNode}
 		for _, entry := range v {
-			n.Content = append(n.Content, node(entry))
+			n.Content = append(n.Content, node(entry, statics))
 		}
 		return n
 	case string:

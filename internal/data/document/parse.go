@@ -78,22 +78,14 @@ func Parse(data []byte) ([]*yaml.Node, error) {
 
 // Values returns the documents in data as plain values.
 func Values(data []byte) ([]any, error) {
-	if err := CheckAliases(data); err != nil {
-		return nil, err
-	}
-	documents, err := Parse(data)
+	documents, err := Resolved(data)
 	if err != nil {
 		return nil, err
 	}
 	values := make([]any, len(documents))
 	for i, n := range documents {
-		plain := yaml.NewRNode(n)
-		if err := plain.DeAnchor(); err != nil {
-			return nil, fmt.Errorf("line %d: a << does not name a map", n.Line)
-		}
-		keepDates(plain.YNode())
-		values[i], err = Value(plain.YNode())
-		if err != nil {
+		keepDates(n)
+		if values[i], err = Value(n); err != nil {
 			return nil, err
 		}
 	}

@@ -12,6 +12,10 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/kustomize/api/provider"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -40,7 +44,7 @@ func outputPath(c internals.Chart, namespace string) string {
 	if c.ReleaseName != "" {
 		release += "_" + url.PathEscape(c.ReleaseName)
 	}
-	return filepath.Join(files.FetchedDir, "charts", release, url.PathEscape(namespace)+".yaml")
+	return filepath.Join(build.FetchedDir, "charts", release, url.PathEscape(namespace)+".yaml")
 }
 
 // IsPacked reports whether the tree has the output of a chart of the kustomization in
@@ -79,7 +83,7 @@ func parse(text, namespace string) (resmap.ResMap, error) {
 		return nil, err
 	}
 	for _, r := range m.Resources() {
-		files.EachNode(r.YNode(), func(n *yaml.Node) {
+		document.EachNode(r.YNode(), func(n *yaml.Node) {
 			if strings.Contains(n.Value, placeholder) {
 				n.Value = strings.ReplaceAll(n.Value, placeholder, namespace)
 				if yaml.IsValueNonString(n.Value) {
@@ -96,7 +100,7 @@ func format(m resmap.ResMap) (string, error) {
 	documents := make([]string, m.Size())
 	for i, r := range m.Resources() {
 		copied := r.Copy()
-		files.Tidy(copied.YNode())
+		document.Tidy(copied.YNode())
 		var err error
 		if documents[i], err = copied.String(); err != nil {
 			return "", err

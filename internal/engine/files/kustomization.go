@@ -1,10 +1,14 @@
 package files
 
 import (
+	"bytes"
 	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/konfig"
@@ -14,9 +18,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
-
-// FetchedDir is the directory, beside a kustomization, in which a packed tree has what was fetched for it.
-const FetchedDir = "_fetched"
 
 // A Kustomization is one that a build has read.
 type Kustomization struct {
@@ -65,4 +66,45 @@ func Covers(specs types.FsSlice, gvk resid.Gvk, field fieldpath.Fields) bool {
 	return slices.ContainsFunc(specs, func(spec types.FieldSpec) bool {
 		return gvk.IsSelected(&spec.Gvk) && strings.NewReplacer("[]", "", `\/`, "/").Replace(spec.Path) == strings.Join(field, "/")
 	})
+}
+
+// skeleton returns the part of a kustomization that leads to other kustomizations and to charts.
+func skeleton(data []byte) ([]byte, error) {
+	documents, err := document.Values(data)
+	if err != nil {
+		return nil, message.Own(err)
+	}
+	kept := map[string]any{"namePrefix": "a"} // Kustomize refuses one with no fields.
+	for name, v := range fieldpath.Object(append(documents, nil)[0]) {
+		switch strings.ToLower(name) {
+		case "namespace":
+			if !strings.Contains(fieldpath.String(v), "${") {
+				kept[name] = v
+			}
+		case "resources", "bases", "components":
+			kept[name] = slices.DeleteFunc(fieldpath.List(v), func(entry any) bool { return strings.Contains(fieldpath.String(entry), "${") })
+		case "apiversion", "kind", "buildmetadata", "helmglobals", "helmcharts", "helmchartinflationgenerator":
+			kept[name] = v
+		}
+	}
+	return json.Marshal(kept)
+}
+
+// SplitOffValues returns a kustomization without the fields that Kustomize cannot read as they
+// have an expression where it wants no text, and then those.
+func SplitOffValues(text string) (rest []byte, withValues map[string]any) {
+	documents, _ := document.Values([]byte(text)) // The build reports that.
+	if _, err := ParseKustomization("", []byte(text)); err == nil || len(documents) == 0 {
+		return []byte(text), nil
+	}
+	fields, withValues := fieldpath.Object(documents[0]), map[string]any{}
+	for name, v := range fields {
+		alone, _ := json.Marshal(map[string]any{name: v}) //nolint:errchkjson // It was read from YAML.
+		if _, err := ParseKustomization("", alone); err != nil && bytes.Contains(alone, []byte("${")) {
+			withValues[name] = v
+			delete(fields, name)
+		}
+	}
+	rest, _ = json.Marshal(fields) //nolint:errchkjson // It was read from YAML.
+	return rest, withValues
 }

@@ -24,21 +24,12 @@ func joinLists(data []byte) ([]byte, error) {
 	documents, _ := document.Parse(data) // Kustomize reports what cannot be parsed.
 	var j joiner
 	for _, n := range documents {
-		EachNode(n, j.joinIn)
+		document.EachNode(n, j.joinIn)
 	}
 	if j.err != nil || !j.hasJoined {
 		return data, j.err
 	}
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	for _, n := range documents {
-		Tidy(n)
-		n.Style = 0 // Kustomize takes a patch that starts with [ for JSON.
-		if err := encoder.Encode(n); err != nil {
-			return nil, err
-		}
-	}
-	return out.Bytes(), nil
+	return document.Print(documents)
 }
 
 type joiner struct {

@@ -48,6 +48,12 @@ type Reader struct {
 	Configurations [][]byte
 	Places         Places
 
+	// IsForStep lets a pinned resource leave its name to Crossplane.
+	IsForStep bool
+	// OnlyFollows gives Kustomize no resources, and of each kustomization only what leads to others or
+	// has to be fetched. That works on a tree which cannot be built without values.
+	OnlyFollows bool
+
 	options Options
 	roles   map[string]build.Role // Of the files that a kustomization names.
 	tally   tally
@@ -114,9 +120,22 @@ func (r *Reader) inspect(path string, role build.Role, data []byte) ([]byte, err
 	if err != nil {
 		return nil, message.Own(err)
 	}
+	if r.OnlyFollows && role == build.RoleResource {
+		return nil, nil
+	}
+	if r.OnlyFollows && role == build.RoleKustomization {
+		if data, err = skeleton(data); err != nil {
+			return nil, err
+		}
+	}
 	if role == build.RoleResource {
 		if err := r.admitResources(data); err != nil {
 			return nil, err
+		}
+		if r.IsForStep {
+			if data, err = lendNames(data, cmp.Or(r.copyAt(path), &build.Copy{}).Item); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if role <= build.RoleResource {

@@ -66,6 +66,14 @@ func NewTransformer(kind string) resmap.TransformerPlugin {
 	return nil
 }
 
+// NewStockTransformer returns another of a transformer's type, which has not been configured.
+//
+// It assumes that the zero value of each is ready for that.
+func NewStockTransformer(like resmap.TransformerPlugin) resmap.TransformerPlugin {
+	fresh, _ := reflect.New(reflect.TypeOf(like).Elem()).Interface().(resmap.TransformerPlugin)
+	return fresh
+}
+
 // IsPlugin reports whether a configuration is a plugin's, listed under generators,
 // transformers or validators, and not made from a field such as patches.
 //

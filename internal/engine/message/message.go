@@ -77,12 +77,18 @@ func Directory(err error) string {
 }
 
 // Warnings collects a build's warnings. A nil Warnings drops them.
-type Warnings struct{ all []error }
+type Warnings struct{ all []Warning }
+
+// A Warning is an error that knows its place. Kind and Name are those of build.Warning.
+type Warning struct {
+	Err        error
+	Kind, Name string
+}
 
 // Add adds a warning about an entry of a kustomization.
 func (w *Warnings) Add(where, format string, args ...any) {
 	if w != nil {
-		w.all = append(w.all, At(where, Errorf(format, args...)))
+		w.all = append(w.all, Warning{Err: At(where, Errorf(format, args...))})
 	}
 }
 
@@ -90,7 +96,11 @@ func (w *Warnings) Add(where, format string, args ...any) {
 func (w *Warnings) SelectsNothing(where string, selector *types.Selector) {
 	fields, _ := json.Marshal(selector) //nolint:errchkjson // It holds only strings.
 	w.Add(where, "%s selects nothing", fields)
+	if w != nil && (selector.Name != "" || selector.LabelSelector+selector.AnnotationSelector == "") {
+		last := &w.all[len(w.all)-1]
+		last.Kind, last.Name = selector.Kind, selector.Name
+	}
 }
 
-// All returns the warnings, each as an error that knows its place.
-func (w *Warnings) All() []error { return w.all }
+// All returns the warnings.
+func (w *Warnings) All() []Warning { return w.all }

@@ -7,7 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
@@ -30,7 +31,7 @@ func (d *Disk) mountGit(in referrer, entry string) (string, error) {
 	// The path goes into each resource's origin, so it has no ref. Each directory of
 	// a repository has a mount of its own, so that one's ref can change without the others'.
 	sum := sha256.Sum256([]byte(repository + "//" + clone.Path))
-	name := path.Join(files.FetchedDir, "git", fmt.Sprintf("%s-%x", plainName(strings.TrimSuffix(path.Base(repository), ".git")), sum[:4]))
+	name := path.Join(build.FetchedDir, "git", fmt.Sprintf("%s-%x", plainName(strings.TrimSuffix(path.Base(repository), ".git")), sum[:4]))
 	at := filepath.Join(in.dir, name)
 	if old, taken := d.mounts[at]; taken && old.Commit != m.Commit {
 		return "", message.Errorf("it is listed twice, with two refs; move one into a kustomization of its own")

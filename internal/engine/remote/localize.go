@@ -2,6 +2,7 @@ package remote
 
 import (
 	"errors"
+	"maps"
 	"path/filepath"
 
 	"sigs.k8s.io/yaml"
@@ -68,11 +69,12 @@ func unchanged(text string) rewritten { return rewritten{text, text} }
 // localizeKustomization prints a kustomization anew if it changes, so that no
 // login is left in a comment or an anchor.
 func (d *Disk) localizeKustomization(in referrer, text string) (rewritten, error) {
-	built, err := files.ParseKustomization("", []byte(text))
+	plain, withValues := files.SplitOffValues(text)
+	built, err := files.ParseKustomization("", plain)
 	if err != nil {
 		return unchanged(text), nil //nolint:nilerr // The build reports it.
 	}
-	packed, _ := files.ParseKustomization("", []byte(text))
+	packed, _ := files.ParseKustomization("", plain)
 	changed := d.options.Helm && len(packed.HelmCharts) > 0
 	if changed {
 		packed.HelmGlobals = nil
@@ -100,6 +102,8 @@ func (d *Disk) localizeKustomization(in referrer, text string) (rewritten, error
 	if err := files.CheckRepeats([]byte(text)); err != nil {
 		return rewritten{}, err
 	}
+	maps.Copy(packed.Fields, withValues)
+	maps.Copy(built.Fields, withValues)
 	builtText, builtErr := yaml.Marshal(built.Fields)
 	packedText, packedErr := yaml.Marshal(packed.Fields)
 	return rewritten{string(builtText), string(packedText)}, errors.Join(builtErr, packedErr)

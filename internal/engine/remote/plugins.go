@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -20,7 +22,7 @@ import (
 // to any. A plugin's paths start at the kustomization that uses it, wherever its file is.
 func (d *Disk) notePlugins(dir string, entry files.Path, local string) {
 	users := d.users[dir]
-	if entry.IsPlugin {
+	if entry.Holds == build.HoldsPlugins {
 		users = []string{dir}
 	}
 	if len(users) == 0 || !entry.MayBeDirectory {
@@ -51,7 +53,7 @@ func (d *Disk) localizePlugins(in referrer, text string) (rewritten, error) {
 			}
 			changed = changed || fetched
 		}
-		files.Tidy(config.YNode())
+		document.Tidy(config.YNode())
 		whole, wholeErr := config.String()
 		if isPlugin && d.options.Helm && config.GetKind() == internals.ChartGenerator {
 			changed = true

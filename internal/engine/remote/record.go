@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sigs.k8s.io/yaml"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"sigs.k8s.io/yaml"
 )
 
 // A record lists what was fetched for one kustomization. No build reads it: it
@@ -34,7 +34,7 @@ type source struct {
 	Digest string `json:"digest,omitempty"`
 }
 
-func recordPath(dir string) string { return filepath.Join(dir, files.FetchedDir, "record.yaml") }
+func recordPath(dir string) string { return filepath.Join(dir, build.FetchedDir, "record.yaml") }
 
 // RecordOf returns the path of the record for a kustomization, or "" if nothing was fetched for it.
 func (d *Disk) RecordOf(kustomization string) string {

@@ -14,7 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
@@ -70,7 +71,7 @@ func (d *Disk) download(address string) (string, error) {
 // The path goes into origins, so it has only the host and the file's name, without a version.
 func (d *Disk) addURL(in referrer, address, text string) (string, error) {
 	u, _ := url.Parse(address) // It has been downloaded.
-	host, file := path.Join(files.FetchedDir, "files", plainName(u.Hostname())), plainName(version.ReplaceAllString(path.Base(u.Path), ""))
+	host, file := path.Join(build.FetchedDir, "files", plainName(u.Hostname())), plainName(version.ReplaceAllString(path.Base(u.Path), ""))
 	name := path.Join(host, file)
 	for n := 2; cmp.Or(d.addresses[filepath.Join(in.dir, name)], address) != address; n++ {
 		name = path.Join(host, strconv.Itoa(n)+"-"+file)

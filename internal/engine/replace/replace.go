@@ -31,8 +31,8 @@ type Transformer struct {
 	InInput bool
 	Tracker *track.Tracker
 	Trace   *trace.Recorder
-	// SourceValues says more about the root's entries whose sourceValue is an expression's.
-	SourceValues []build.SourceValue
+	// SourceValues says more about the entries whose sourceValue is an expression's: those in a file, or for "" the list's own.
+	SourceValues func(file string) []build.SourceValue
 	// FinalName returns the name that a resource is about to be renamed to, or "".
 	FinalName func(*resource.Resource) string
 	// OnCopy is told of each write whose source is a field.
@@ -59,6 +59,9 @@ type numbered struct {
 	types.Replacement
 
 	entry int
+	// file is that file, and inFile the replacement's position there.
+	file   string
+	inFile int
 }
 
 // Config reads the list of replacements, and the files that it names.
@@ -76,8 +79,8 @@ func (t *Transformer) Config(helpers *resmap.PluginHelpers, config []byte) error
 		if err != nil {
 			return message.At(t.Where, message.At(entry.Path, err))
 		}
-		for _, r := range loaded {
-			t.replacements = append(t.replacements, numbered{r, i})
+		for j, r := range loaded {
+			t.replacements = append(t.replacements, numbered{r, i, entry.Path, j})
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package replace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,8 +38,12 @@ func (t *Transformer) source(m resmap.ResMap, r numbered) (source, error) {
 		return t.sourceField(m, r.Source)
 	}
 	from := source{value: yaml.NewScalarRNode(*r.SourceValue).YNode(), untyped: true}
-	for _, known := range t.SourceValues {
-		if known.Plugin != t.plugin || known.Index != r.entry {
+	plugin, index := t.plugin, r.entry
+	if r.file != "" {
+		plugin, index = "", r.inFile
+	}
+	for _, known := range t.SourceValues(r.file) {
+		if known.Plugin != plugin || known.Index != index {
 			continue
 		}
 		from.isString = known.IsString && !t.Stock
@@ -62,7 +67,7 @@ func (t *Transformer) sourceField(m resmap.ResMap, selector *types.SourceSelecto
 	}
 	isName := path == types.DefaultReplacementFieldPath
 	if isName && facts.Nameless {
-		return source{}, message.Errorf("%s has no name until Crossplane gives it one", facts.EarlierKey)
+		return source{}, message.Errorf("%s has no name until Crossplane gives it one", cmp.Or(facts.EarlierKey, facts.WrittenName))
 	}
 	search, err := t.searchFor(r, path)
 	if err != nil {

@@ -68,6 +68,12 @@ func tokenize(req build.Request, marker build.Marker, isToken func(site, value s
 		}
 		req.Copies[i] = build.Copy{Root: t.overlay(c.Root, "copy"), Item: item, Name: c.Name, Entry: c.Entry}
 	}
+	req.Templates = slices.Clone(req.Templates)
+	for i, file := range req.Templates {
+		if file.Holds != build.HoldsText && file.Holds != build.HoldsVariables && file.Holds != build.HoldsReplacements {
+			req.Templates[i].Root = t.overlay(file.Root, file.Name)
+		}
+	}
 	req.Renames = t.renames(req.Renames)
 	return req, t.tokens
 }
@@ -163,6 +169,9 @@ func (o overlayTokenizer) json(text []byte, name string, isAllowed func(path []s
 			}
 		}
 		return v
+	}
+	if len(text) == 0 {
+		return text
 	}
 	var parsed any
 	decoder := json.NewDecoder(bytes.NewReader(text))

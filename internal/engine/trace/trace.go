@@ -20,7 +20,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/cache"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
-	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
@@ -107,7 +106,7 @@ func (t *Recorder) ReadNode(n *yaml.Node) {
 
 // eachText calls f with each string under n that has a token.
 func (t *Recorder) eachText(n *yaml.Node, f func(text string)) {
-	files.EachNode(n, func(n *yaml.Node) {
+	document.EachNode(n, func(n *yaml.Node) {
 		if t.marker.In(n.Value) {
 			f(n.Value)
 		}

@@ -75,6 +75,12 @@ func (t *Tracker) See(m resmap.ResMap) error {
 				return err
 			}
 		}
+		if fieldpath.Node(r.YNode(), "metadata", "annotations", files.AnnotationNameless) != nil {
+			facts.Nameless = true
+			if err := r.PipeE(yaml.ClearAnnotation(files.AnnotationNameless)); err != nil {
+				return err
+			}
+		}
 		t.facts[r] = &facts
 		t.seen = append(t.seen, r)
 	}

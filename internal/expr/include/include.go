@@ -3,6 +3,7 @@
 package include
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -45,16 +46,20 @@ func (c Copies) Scope(scope expr.Scope, number int) expr.Scope {
 	return scope.In(c[number-1].Frame)
 }
 
-// Expand returns the copies for one XR. Scope must not see observed resources.
-// Limit bounds the items of all entries, unless it is 0.
-func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (Copies, error) {
+// Expand returns the copies for one XR. Scope must see only the observed resources of earlier steps.
+// Limit bounds the items of all entries, unless it is 0. Waits says what each entry lacks that makes nothing for now.
+func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (copies Copies, waits []string, err error) {
 	x := &expansion{limit: limit}
 	for i := range entries {
-		if err := x.add(scope, &entries[i], expr.Path{"include"}.Index(i)); err != nil {
-			return nil, err
+		at, before := expr.Path{"include"}.Index(i), len(x.copies)
+		err := x.add(scope.Strict(), &entries[i], at)
+		if wait, ok := errors.AsType[waitError](err); ok {
+			x.copies, waits = x.copies[:before], append(waits, fmt.Sprintf("%s %s", at, wait))
+		} else if err != nil {
+			return nil, nil, err
 		}
 	}
-	return x.copies, nil
+	return x.copies, waits, nil
 }
 
 type expansion struct {

@@ -9,18 +9,22 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // maxKey bounds an item's key, which is stored twice on each of its resources.
 const maxKey = 253
 
+// A waitError names the expressions whose data an entry lacks.
+type waitError string
+
+func (e waitError) Error() string { return "waits for " + string(e) }
+
 // evaluate is for the fields that decide which copies exist.
 func evaluate(scope expr.Scope, written any, at expr.Path, options expr.Options) (expr.Value, error) {
 	v, err := scope.Evaluate(written, at, options)
 	v.Walk(func(inner expr.Value) {
-		if err == nil && inner.IsPending() {
-			err = inner.Site.Errorf("cannot be read here: %s", build.IdentityRule)
+		if pending, waits := inner.Data.(expr.Pending); waits && err == nil {
+			err = waitError(pending.For)
 		}
 	})
 	return v, err

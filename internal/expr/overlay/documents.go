@@ -29,7 +29,7 @@ func (w *walker) document(v expr.Value, p place) (any, error) {
 		return nil, err
 	}
 	data, err := toJSON(content)
-	w.root.Documents = append(w.root.Documents, build.Document{Entry: build.Entry{Field: p.list, Index: p.index}, JSON: data, Holes: d.holes})
+	w.out.Documents = append(w.out.Documents, build.Document{Entry: build.Entry{Field: p.list, Index: p.index}, JSON: data, Holes: d.holes})
 	return nil, err
 }
 
@@ -88,22 +88,22 @@ func (d *documentWalker) objects(v expr.Value) (any, error) {
 	first := len(d.holes)
 	object, err := d.content(v, nil)
 	for i := first; i < len(d.holes); i++ {
-		d.holes[i].Target = build.IDOf(object)
+		d.holes[i].Target = build.WrittenID(object)
 	}
 	return object, err
 }
 
 func (d *documentWalker) plugin(v expr.Value, kind string) (any, error) {
-	p, first := d.place, len(d.root.SourceValues)
+	p, first := d.place, len(d.out.SourceValues)
 	p.inPlugin, p.inSecret = true, kind == "SecretGenerator"
 	fields, _ := v.Data.(expr.Object)
 	object, err := d.object(v, fields, p)
 	if err != nil {
-		d.root.SourceValues = d.root.SourceValues[:first]
+		d.out.SourceValues = d.out.SourceValues[:first]
 		return nil, err
 	}
-	for i := first; i < len(d.root.SourceValues); i++ {
-		d.root.SourceValues[i].Plugin = build.IDOf(object).Name
+	for i := first; i < len(d.out.SourceValues); i++ {
+		d.out.SourceValues[i].Plugin = build.IDOf(object).Name
 	}
 	return object, nil
 }
@@ -172,7 +172,7 @@ func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
 	if v.Site != nil && len(at) > 0 && !v.IsMissing() && (!v.HasParts() || isMetadataText(at)) {
 		d.noteSecret(v, build.ReachAt(withoutLists(at), true))
 	}
-	if v.Site != nil && v.Data != nil && !v.IsMissing() && isMetadataText(at) {
+	if v.Site != nil && v.Data != nil && !v.IsMissing() && (isMetadataText(at) || v.Site.IsGuessed && wantsText(withoutLists(at))) {
 		return d.text(v, d.place.below(inDocument, d.place.at))
 	}
 	switch data := v.Data.(type) {
@@ -233,6 +233,14 @@ func isMetadataText(at []string) bool {
 	n := len(at)
 	return n == 2 && at[0] == "metadata" && (at[1] == "name" || at[1] == "namespace") ||
 		n >= 3 && at[n-3] == "metadata" && (at[n-2] == "labels" || at[n-2] == "annotations") && at[n-1] != inList
+}
+
+// wantsText reports whether a field is known to take only text, where the value of one of Flux's variables could pass for a number.
+func wantsText(at []string) bool {
+	n := len(at)
+	return n > 0 && slices.Contains([]string{"image", "args", "command", "name"}, at[n-1]) || n > 1 && at[n-2] == "env" && at[n-1] == "value" ||
+		n > 1 && slices.Contains([]string{"matchLabels", "nodeSelector", "selector", "tags", "variables"}, at[n-2]) ||
+		n == 2 && (at[0] == "data" || at[0] == "stringData" || at[0] == "binaryData")
 }
 
 func isReference(at []string) bool {

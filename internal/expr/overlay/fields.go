@@ -12,6 +12,8 @@ import (
 type field struct {
 	// text is the rule for a string here. It is nil if Kustomize wants no string.
 	text textRule
+	// names is set if that string is a path.
+	names *build.PathField
 	// fields are those of an object, as Kustomize spells them.
 	fields fields
 	// entry describes the entries of a list, or the values of a map with free keys.
@@ -74,11 +76,13 @@ func selects(f *field) *field {
 
 // The kinds of scalar.
 var (
-	scalar     = &field{}
-	dataField  = &field{text: copied, isData: true}
-	nameField  = &field{text: copied}
-	textField  = &field{text: yamlText}
-	regexField = &field{text: pattern}
+	scalar    = &field{}
+	dataField = &field{text: copied, isData: true}
+	// A Secret's data is encoded, so it cannot be read as a reference.
+	secretDataField = &field{text: func(r result) (string, error) { return r.String(), nil }, isData: true}
+	nameField       = &field{text: copied}
+	textField       = &field{text: yamlText}
+	regexField      = &field{text: pattern}
 	// unlisted is a field that the table lacks and Kustomize allows, and all below it.
 	unlisted = &field{text: word, isOpen: true}
 )
@@ -176,26 +180,24 @@ var kustomization = withPaths(build.KustomizationPaths, object(fields{
 
 // withPaths gives the fields that hold paths their rule. The table above says only which of them are lists.
 func withPaths(paths []build.PathField, table *field) *field {
-	for _, p := range paths {
-		rule := pathInTree
-		if p.MayHaveKey {
-			rule = fileSource
-		}
-		table = table.withRule(p.Fields, rule)
+	for i := range paths {
+		table = table.withPath(paths[i].Fields, &paths[i])
 	}
 	return table
 }
 
-func (f *field) withRule(path []string, rule textRule) *field {
+func (f *field) withPath(path []string, names *build.PathField) *field {
 	changed := *cmp.Or(f, scalar)
 	switch {
 	case changed.entry != nil:
-		changed.entry = changed.entry.withRule(path, rule)
+		changed.entry = changed.entry.withPath(path, names)
 	case len(path) > 0:
 		changed.fields = maps.Clone(f.fields)
-		changed.fields[path[0]] = f.fields[path[0]].withRule(path[1:], rule)
+		changed.fields[path[0]] = f.fields[path[0]].withPath(path[1:], names)
+	case names.MayHaveKey:
+		changed.text, changed.names = fileSource, names
 	default:
-		changed.text = rule
+		changed.text, changed.names = pathInTree, names
 	}
 	return &changed
 }

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -60,11 +61,11 @@ func checkKey(key string, isSpelledOut bool) error {
 
 // checkField checks the key of an object's field, and its value where the key gives that a meaning.
 func (w *walker) checkField(f expr.Field, keyReach build.Reach) error {
-	if f.Site != nil && !f.Key.Has(expr.Outside) {
+	if site := cmp.Or(f.KeySite, f.Site); f.KeySite != nil || site != nil && !f.Key.Has(expr.Outside) {
 		if err := checkKey(f.Key.String(), f.Key.IsSpelledOut()); err != nil {
-			return f.Site.Errorf("%w", err)
+			return site.Errorf("%w", err)
 		}
-		w.noteSecret(expr.Value{Data: f.Key, Site: f.Site}, keyReach)
+		w.noteSecret(expr.Value{Data: f.Key, Site: site}, keyReach)
 	}
 	return w.checkValueOf(f.Key.String(), f.Value)
 }

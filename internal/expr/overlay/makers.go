@@ -1,16 +1,19 @@
 package overlay
 
 import (
+	"path"
+
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// An Inline resource is one that the kustomization writes or generates itself.
-type Inline struct{ Kind, Namespace, Name string }
+// Written is a resource as it is written. In is its file, or the directory whose kustomization generates it, or "" for the Input.
+type Written struct{ In, Kind, Namespace, Name string }
 
 // A Maker has the written text of the loop that made a resource, or else of its namespace and name.
 type Maker struct{ Loop, NameFrom string }
 
-// noteMaker notes the expression, if any, that an inline resource or its name comes from. Named has that name.
+// noteMaker notes the expression, if any, that a resource or its name comes from. Named has that name.
 func (w *walker) noteMaker(kind expr.Text, whole, named expr.Value) {
 	var texts, written [2]string
 	isComputed := false
@@ -26,7 +29,13 @@ func (w *walker) noteMaker(kind expr.Text, whole, named expr.Value) {
 			written[i], isComputed = v.Site.Written, true
 		}
 	}
-	switch id := (Inline{kind.String(), texts[0], texts[1]}); {
+	id := Written{Kind: kind.String(), Namespace: texts[0], Name: texts[1]}
+	if w.file != nil {
+		if id.In = w.file.Name; w.file.Holds == build.HoldsKustomization {
+			id.In = path.Dir(id.In)
+		}
+	}
+	switch {
 	case whole.Site != nil && whole.Site.IsList && (whole.Site.Reads.Any(expr.Loop) || !kind.IsSpelledOut()):
 		w.root.Made[id] = Maker{Loop: whole.Site.Written}
 	case isComputed:

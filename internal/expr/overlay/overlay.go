@@ -1,5 +1,5 @@
-// Package overlay turns the Input's kustomization into the root of a build for
-// one XR, in such a way that a claim's text stays text.
+// Package overlay turns the Input's kustomization, and the templates that it leads to, into the
+// root of a build for one XR, in such a way that a claim's text stays text.
 //
 // It evaluates the expressions, and then walks the result beside a table of
 // Kustomize's fields (fields.go). The table says what Kustomize would do with
@@ -19,44 +19,55 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// A Root is an evaluated kustomization.
+// A Root is an evaluated kustomization of the Input, with the templates that its build reads.
 type Root struct {
 	build.Root
+	Templates []build.Template
+	// Paths are those that the kustomization names.
+	Paths []Path
 
 	// WaitsOn has an entry for each hole's For: the keys of the resources whose
 	// data it lacks. It is kept out of the build, whose result does not depend on it.
 	WaitsOn map[string][]string
 	// Exposure is that of its secret results.
 	Exposure build.Exposure
-	// Made has the inline resources that an expression has made or named.
-	Made map[Inline]Maker
+	// Made has the resources that an expression has made or named.
+	Made map[Written]Maker
 	// Listed has the paths that are entries of a list which comes from data.
 	Listed map[string]bool
 }
 
+// A Path is an entry of a field that holds paths.
+type Path struct {
+	Field *build.PathField
+	Entry string
+}
+
+// NewRoot returns the Root of no kustomization.
+func NewRoot() *Root {
+	return &Root{WaitsOn: map[string][]string{}, Made: map[Written]Maker{}, Listed: map[string]bool{}}
+}
+
 // Evaluate returns a kustomization with its expressions evaluated. At is where
 // it stands in the Input, and its paths lead into the tree.
-func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build.Tree) (Root, error) {
-	parsed, err := parseTexts(written, kustomization, at)
+func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build.Tree) (*Root, error) {
+	parsed, err := textParser{}.parse(written, kustomization, at)
 	if err != nil {
-		return Root{}, err
+		return nil, err
 	}
-	isNeeded := func(path expr.Path) bool { return kustomization.at(path[len(at):]).needed }
-	evaluated, err := scope.Evaluate(parsed, at, expr.Options{IsNeeded: isNeeded})
+	root := NewRoot()
+	w := newWalker(root, &root.Root)
+	w.tree = tree
+	plain, err := w.evaluate(scope, parsed, place{field: kustomization, at: at}, expr.Options{})
 	if err != nil {
-		return Root{}, err
-	}
-	w := &walker{tree: tree, root: Root{Root: build.Root{Computed: map[string][]build.Piece{}}, WaitsOn: map[string][]string{}, Made: map[Inline]Maker{}, Listed: map[string]bool{}}}
-	plain, err := w.walk(evaluated, place{field: kustomization, at: at})
-	if err != nil {
-		return Root{}, err
+		return nil, err
 	}
 	listsResources := slices.ContainsFunc(value.Keys(written), func(name string) bool { return strings.EqualFold(name, "resources") })
 	if fields := fieldpath.Object(plain); listsResources && fields["resources"] == nil {
 		fields["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
 	}
-	w.root.Fields, err = toJSON(plain)
-	return w.root, err
+	root.Fields, err = toJSON(plain)
+	return root, err
 }
 
 // HasField reports whether a kustomization has one of build.ResourceFields.
@@ -74,7 +85,7 @@ func NamesResources(written map[string]any) bool {
 func toJSON(v any) ([]byte, error) {
 	data, err := json.Marshal(v)
 	if err != nil {
-		return nil, errors.New("kustomization: an expression gives a number that is not finite")
+		return nil, errors.New("an expression gives a number that is not finite")
 	}
 	return data, nil
 }

@@ -18,7 +18,7 @@ import (
 
 // The scenarios in testdata/text.yaml at the repository's root hold the refusals.
 
-func evaluated(t *testing.T, kustomization string) Root {
+func evaluated(t *testing.T, kustomization string) *Root {
 	t.Helper()
 	scope := fixture.Scope(t, fixture.Request(t, "{name: a.b, size: 3, dollar: $, dir: base/}", nil))
 	return fixture.Must(Evaluate(scope, fixture.Object(t, kustomization), expr.Path{"kustomization"}, build.NewTree(map[string]string{"base/a.yaml": ""})))

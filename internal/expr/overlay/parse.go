@@ -10,16 +10,19 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// parseTexts returns v with each YAML text that holds an expression parsed. Only
+// A textParser parses the YAML texts in a kustomization.
+type textParser struct{ expr.Options }
+
+// parse returns v with each YAML text that holds an expression parsed. Only
 // the text's scalars are then evaluated, so no result can change its structure.
-func parseTexts(v any, f *field, at expr.Path) (parsed any, err error) {
+func (t textParser) parse(v any, f *field, at expr.Path) (parsed any, err error) {
 	if f == nil {
 		return v, nil
 	}
 	if f.document != notDocument {
 		// Every document but a patch may be given by its path instead.
-		if text, _ := v.(string); expr.Has(text) && (f.document == anyPatchDocument || build.IsInline(text)) {
-			return parseText(text, at)
+		if text, _ := v.(string); t.Has(text) && (f.document == anyPatchDocument || build.IsInline(text)) {
+			return t.parseText(text, at)
 		}
 		return v, nil
 	}
@@ -27,7 +30,7 @@ func parseTexts(v any, f *field, at expr.Path) (parsed any, err error) {
 	case []any:
 		list := make([]any, len(v))
 		for i := range v {
-			list[i], err = parseTexts(v[i], f.entry, at.Index(i))
+			list[i], err = t.parse(v[i], f.entry, at.Index(i))
 			if err != nil {
 				return nil, err
 			}
@@ -37,7 +40,7 @@ func parseTexts(v any, f *field, at expr.Path) (parsed any, err error) {
 		fields := make(map[string]any, len(v))
 		for _, name := range value.Keys(v) {
 			_, child := f.child(name)
-			fields[name], err = parseTexts(v[name], child, at.Field(name))
+			fields[name], err = t.parse(v[name], child, at.Field(name))
 			if err != nil {
 				return nil, err
 			}
@@ -47,14 +50,14 @@ func parseTexts(v any, f *field, at expr.Path) (parsed any, err error) {
 	return v, nil
 }
 
-func parseText(text string, at expr.Path) (any, error) {
-	if t, _ := expr.Split(strings.TrimSpace(text)); t.Whole() {
+func (t textParser) parseText(text string, at expr.Path) (any, error) {
+	if template, _ := expr.Split(strings.TrimSpace(text)); template.Whole() {
 		return strings.TrimSpace(text), nil
 	}
-	documents, err := document.Values([]byte(text))
+	documents, err := document.Outliner{IsWhole: true}.Outline([]byte(text))
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w; the text is parsed before it is evaluated, so quote an expression that holds \": \" or stands inside {} or []", at, err)
+		return nil, fmt.Errorf("%s: %w; %s", t.Locate.Name(at, 0), err, parsedFirst)
 	case len(documents) == 0:
 		return "# Only comments.\n", nil
 	case len(documents) == 1:
@@ -62,3 +65,5 @@ func parseText(text string, at expr.Path) (any, error) {
 	}
 	return map[string]any{"apiVersion": "v1", "kind": "List", "items": documents}, nil
 }
+
+const parsedFirst = `the text is parsed before it is evaluated, so quote an expression that holds ": " or stands inside {} or []`

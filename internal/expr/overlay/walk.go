@@ -16,14 +16,41 @@ var (
 	errLeftOut = errors.New("is left out")
 
 	errWidens = errors.New("has no value, and leaving it out would select other resources or fields; give it a default with .orValue()")
-	errLate   = errors.New("can be read only in a patch's body, in a sourceValue, or in a field of an inline resource that no expression makes: " + build.IdentityRule)
+	errLate   = errors.New("can be read only in a patch's body, in a sourceValue, or in a field of a resource that no expression makes: " + build.IdentityRule)
+
+	errGenerated = errors.New("cannot be read in a generator, whose hash is in its name; write a plain Secret or ConfigMap, which can wait for it")
 )
 
-// A walker makes plain values of an evaluated kustomization. It collects in
-// root what those cannot hold.
+// A walker makes plain values of an evaluated kustomization or template. It collects what those
+// cannot hold: in out what the build must know of this one, and in root all else.
 type walker struct {
+	root *Root
+	out  *build.Root
+	// tree is set for a kustomization of the Input, and file for a template.
 	tree build.Tree
-	root Root
+	file *File
+}
+
+func newWalker(root *Root, out *build.Root) *walker {
+	out.Computed = map[string][]build.Piece{}
+	return &walker{root: root, out: out}
+}
+
+func (w *walker) evaluate(scope expr.Scope, written any, p place, options expr.Options) (any, error) {
+	options.IsNeeded = func(path expr.Path) bool { return p.field.at(path[len(p.at):]).needed }
+	evaluated, err := scope.Evaluate(written, p.at, options)
+	if err != nil {
+		return nil, err
+	}
+	return w.walk(evaluated, p)
+}
+
+// where names a place for a message.
+func (w *walker) where(at expr.Path) string {
+	if w.file == nil {
+		return at.String()
+	}
+	return w.file.Locate(at, 0)
 }
 
 // A place is where a value stands.
@@ -55,6 +82,8 @@ func (w *walker) walk(v expr.Value, p place) (any, error) {
 		return nil, v.Site.Errorf("%w", errWidens)
 	case v.IsAbsent():
 		return nil, errLeftOut
+	case p.document == resourceDocument && w.file != nil && !isText:
+		return nil, fmt.Errorf("%s: a kustomization in the tree lists only paths under resources; write this in a file of its own", w.where(p.at))
 	case p.document != notDocument && !isText && v.Data != nil:
 		return w.document(v, p)
 	case p.field == sourceValue:
@@ -65,8 +94,14 @@ func (w *walker) walk(v expr.Value, p place) (any, error) {
 
 // value is walk for a value that is not left out, and is no document.
 func (w *walker) value(v expr.Value, p place) (any, error) {
+	if v.IsPending() && strings.HasSuffix(p.list, "Generator") {
+		return nil, v.Site.Errorf("%w", errGenerated)
+	}
 	if v.IsPending() {
 		return nil, v.Site.Errorf("%w", errLate)
+	}
+	if w.file != nil && v.Site != nil && p.names != nil {
+		return nil, v.Site.Errorf("stands in a path, and only the Input's own paths take an expression; choose among directories there")
 	}
 	if p.field == helm {
 		return v.Plain(), nil
@@ -136,10 +171,10 @@ func (w *walker) object(v expr.Value, all expr.Object, p place) (map[string]any,
 			return nil, err
 		}
 		if _, twice := object[name]; twice {
-			return nil, fmt.Errorf("%s: has %s twice, and Kustomize ignores letter case; remove one", p.at, name)
+			return nil, fmt.Errorf("%s: has %s twice, and Kustomize ignores letter case; remove one", w.where(p.at), name)
 		}
 		if child == nil && p.fields != nil && !p.inPlugin { // A plugin ignores fields that it does not know.
-			return nil, fmt.Errorf("%s: unknown field %s; check its spelling and indentation", p.at, quoted(f.Key, p))
+			return nil, fmt.Errorf("%s: unknown field %s; check its spelling and indentation", w.where(p.at), quoted(f.Key, p))
 		}
 		plain, err := w.walk(f.Value, below)
 		if err != nil {
@@ -180,9 +215,10 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 		return "", v.Site.Errorf("cannot be used as a string: %w", err)
 	}
 	if strings.Contains(text.String(), dollar.Mark) {
-		return "", fmt.Errorf("%s: %w", p.at, errMark)
+		return "", fmt.Errorf("%s: %w", w.where(p.at), errMark)
 	}
 	if v.Site == nil {
+		w.notePath(p, text.String())
 		return text.String(), nil
 	}
 
@@ -210,6 +246,7 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	if err != nil {
 		return "", v.Site.Errorf("%w", err)
 	}
+	w.notePath(p, plain)
 	if isListed(text, v.Site) && p.bringsResources() {
 		w.root.Listed[plain] = true
 	}
@@ -218,29 +255,41 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 		for i, part := range text {
 			pieces[i] = build.Piece{Text: part.Text, IsComputed: part.Provenance == expr.Computed}
 		}
-		w.root.Computed[plain] = pieces
+		w.out.Computed[plain] = pieces
 	}
 	return plain, nil
 }
 
+func (w *walker) notePath(p place, entry string) {
+	if p.names != nil && w.file == nil && entry != "" {
+		w.root.Paths = append(w.root.Paths, Path{p.names, entry})
+	}
+}
+
 // noteSecret notes how far messages could show a value, if that is a secret.
 func (w *walker) noteSecret(v expr.Value, reach build.Reach) {
-	if text, isText := v.Data.(expr.Text); v.Site != nil && (text.IsSecret() || !isText && v.Site.Reads.Any(expr.Secret)) {
-		w.root.Exposure.Add(build.Exposure{Reach: reach, Place: v.Site.At.String()})
+	text, isText := v.Data.(expr.Text)
+	if v.Site == nil || reach <= w.root.Exposure.Reach || !text.IsSecret() && (isText || !v.Site.Reads.Any(expr.Secret)) {
+		return
 	}
+	exposure := build.Exposure{Reach: reach}
+	if reach > build.InData {
+		exposure.Place = v.Site.Where()
+	}
+	w.root.Exposure.Add(exposure)
 }
 
 // sourceValue notes what a replacement must know of its value besides the text.
 func (w *walker) sourceValue(v expr.Value, p place) (any, error) {
 	if pending, ok := v.Data.(expr.Pending); ok && !p.inPlugin {
-		w.root.SourceValues = append(w.root.SourceValues, build.SourceValue{Index: p.index, WaitsFor: w.waitFor(pending)})
+		w.out.SourceValues = append(w.out.SourceValues, build.SourceValue{Index: p.index, WaitsFor: w.waitFor(pending)})
 		return "", nil
 	}
 	if text, ok := v.Data.(expr.Text); ok && v.Site != nil {
 		// A loop that spells out a whole replacement means '3' as a file would.
 		isInsideResult := len(v.Site.At) < len(p.at)
 		isString := !isInsideResult || !text.IsSpelledOut()
-		w.root.SourceValues = append(w.root.SourceValues, build.SourceValue{Index: p.index, IsString: isString})
+		w.out.SourceValues = append(w.out.SourceValues, build.SourceValue{Index: p.index, IsString: isString})
 	}
 	return w.value(v, p)
 }

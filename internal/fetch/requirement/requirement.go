@@ -50,6 +50,9 @@ func (s Selector) String() string {
 	if s.Name != "" {
 		return s.Kind + " " + path.Join(s.Namespace, s.Name)
 	}
+	if len(s.Labels) == 0 {
+		return s.Kind + " " + path.Join(s.Namespace, "*")
+	}
 	return s.Kind + " " + path.Join(s.Namespace, "*") + " with " + labels.Set(s.Labels).String()
 }
 

@@ -4,6 +4,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -27,6 +28,8 @@ type Request struct {
 	// this XR. They join the root's resources, and are numbered from 1.
 	Includes bool
 	Copies   []Copy
+	// Templates take the place of the tree's files that have values in them.
+	Templates []Template
 	// Earlier resources join the root's own.
 	Earlier []Earlier
 	// Renames are applied last, and references follow them.
@@ -57,7 +60,7 @@ func (r *Request) Size() int {
 	return size
 }
 
-// Overlays returns the Input's kustomization, if it has one, and those of the copies.
+// Overlays returns the Input's kustomization, if it has one, those of the copies, and the templates.
 func (r *Request) Overlays() []*Root {
 	var all []*Root
 	if r.Root != nil {
@@ -65,6 +68,9 @@ func (r *Request) Overlays() []*Root {
 	}
 	for i := range r.Copies {
 		all = append(all, &r.Copies[i].Root)
+	}
+	for i := range r.Templates {
+		all = append(all, &r.Templates[i].Root)
 	}
 	return all
 }
@@ -78,7 +84,17 @@ type Copy struct {
 	Entry string
 }
 
-// A Root is a kustomization of the Input, evaluated for one XR.
+// A Template is a file of the tree, evaluated for one XR. Its Root has a kustomization, replacements or a
+// generator's text as Fields, and anything else as one Document, which lists the outlines of its documents.
+type Template struct {
+	Name  string
+	Holds Contents
+	// Copy is the number of the copy that reads it, or 0.
+	Copy int
+	Root Root
+}
+
+// A Root is a kustomization, evaluated for one XR.
 type Root struct {
 	// Fields is the kustomization as JSON, with each field spelled as Kustomize
 	// spells it, and null in the place of each of Documents.
@@ -161,6 +177,13 @@ func IDOf(object any) ID {
 		APIVersion: fieldpath.String(object, "apiVersion"), Kind: fieldpath.String(object, "kind"),
 		Namespace: fieldpath.String(object, "metadata", "namespace"), Name: fieldpath.String(object, "metadata", "name"),
 	}
+}
+
+// WrittenID is IDOf for a resource that a build has yet to load. One with no name goes by its pin.
+func WrittenID(object any) ID {
+	id := IDOf(object)
+	id.Name = cmp.Or(id.Name, fieldpath.String(object, "metadata", "annotations", v1beta1.AnnotationPin))
+	return id
 }
 
 // A Rename gives a resource another name than the tree would.

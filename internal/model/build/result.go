@@ -12,7 +12,7 @@ import (
 // A Result is a finished build. Calls share it, so it must not be changed.
 type Result struct {
 	Resources []Resource
-	Warnings  []string
+	Warnings  []Warning
 	Slips     []Slip
 	// HasRoot is set if the Input or the tree has a root, so that the engine has made none.
 	HasRoot bool
@@ -22,6 +22,13 @@ type Result struct {
 	// so it is cached like any other result.
 	Failure string
 	Trace   Trace
+}
+
+// A Warning is one of a build's.
+type Warning struct {
+	Text string
+	// Kind and Name are the patterns of a target that selects nothing, if that is what it says, and if they could make it so.
+	Kind, Name string
 }
 
 // MaxBodies bounds the bytes of a Result's resources. No response could hold them, and the server would have to.
@@ -66,7 +73,7 @@ type Facts struct {
 	RenamedFrom string
 	// EarlierKey is its key, if it is one of the request's Earlier resources.
 	EarlierKey string
-	// Nameless is set for an Earlier resource that has no name. Kustomize needs
+	// Nameless is set for an Earlier or a pinned resource that has no name. Kustomize needs
 	// one, so it borrows one for the build.
 	Nameless bool
 	Holes    []Hole
@@ -94,7 +101,7 @@ func (r *Result) Size() int {
 	const perResource, perLink = 720, 256 // The structs, and their short strings.
 	size := len(r.Failure) + r.Trace.size()
 	for _, w := range r.Warnings {
-		size += len(w)
+		size += len(w.Text)
 	}
 	for _, slip := range r.Slips {
 		size += len(slip.File) + len(slip.Reason)

@@ -9,12 +9,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
+
 	"k8s.io/utils/lru"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
+
+// FetchedDir is the directory, beside a kustomization, in which a packed tree has what was fetched for it.
+const FetchedDir = "_fetched"
 
 // A Tree is the files that a build sees. Calls share it, so it must not be changed.
 type Tree struct {
@@ -46,6 +51,27 @@ func (t Tree) Names(dir string) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// ReadFile returns a file's text, and false if there is no such file.
+func (t Tree) ReadFile(name string) ([]byte, bool) {
+	text, exists := t.Files[name]
+	return []byte(text), exists
+}
+
+// Roots lists the kustomizations at the top of the tree.
+func (t Tree) Roots() []string {
+	return slices.DeleteFunc(slices.Clone(KustomizationNames), func(name string) bool {
+		_, ok := t.Files[name]
+		return !ok
+	})
+}
+
+// Manifests lists the files that a tree with no root composes.
+func (t Tree) Manifests(described []v1beta1.Kind) []string {
+	return slices.DeleteFunc(value.Keys(t.Files), func(name string) bool {
+		return !document.IsManifest(name) || slices.ContainsFunc(described, func(k v1beta1.Kind) bool { return path.Clean(k.CRD) == name })
+	})
 }
 
 // Near says what the tree has where it lacks a path, for a message.

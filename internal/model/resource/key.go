@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,6 +48,9 @@ func (r Resource) FinalKey() string {
 	return build.WithItem(FormatKey(r.GroupKind(), r.Facts.FinalNamespace(), r.Name), r.Item)
 }
 
+// ErrUnknownName is for a name that KeyOf does not find.
+var ErrUnknownName = errors.New("names no resource of this step or of one before it")
+
 // KeyOf returns the key of the resource that an expression calls by a name: its
 // key, or else its pin, its default key or its written name. Those of a copy's
 // resource end in its item's key, which the copy itself may leave out.
@@ -89,7 +93,7 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 		known = append(known, r.Key)
 	}
 	slices.Sort(known)
-	return "", fmt.Errorf("names no resource of this step or of one before it; the keys are: %s", value.Some(slices.Compact(known)))
+	return "", fmt.Errorf("%w; the keys are: %s", ErrUnknownName, value.Some(slices.Compact(known)))
 }
 
 // itemOf returns the key of the copy that has a number, or "".

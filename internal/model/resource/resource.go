@@ -34,6 +34,8 @@ const (
 	Protected
 	// Stranded is an observed resource of a step that has lost its whole tree.
 	Stranded
+	// Undecided is an observed resource that an entry of include may yet give, once that has its data.
+	Undecided
 )
 
 // IsLeftover reports whether a resource is desired only so that it is not

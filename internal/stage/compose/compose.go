@@ -13,6 +13,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
+
+	"github.com/functionkustomize/function-kustomize/internal/expr/template"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -34,6 +37,8 @@ type Options struct {
 	Step, Position int
 	// Copies are those of the Input's include.
 	Copies include.Copies
+	// Waits has a line for each entry that makes none for now.
+	Waits []string
 	// Exposure starts as that of the earlier steps' secrets, and each build adds to it.
 	Exposure *build.Exposure
 }
@@ -43,24 +48,33 @@ type Plan struct {
 	Options
 	// Resources are the earlier steps', and then this step's, which have no keys yet.
 	Resources []resource.Resource
+	// Substitutes says where each of Flux's variables came from.
+	Substitutes map[string]string
 
 	ownerID string
 	request build.Request
 	first   *build.Result
 	// roots are the evaluated overlays, by number: 0 for the root, or a copy's.
-	roots map[int]overlay.Root
+	roots map[int]*overlay.Root
+	// index is that of the tree, which most steps never need.
+	index func() (*template.Index, error)
 }
 
 // Plan runs the first build. Scope must not see observed resources.
 func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.Resource) (Plan, error) {
-	includes := o.Input.Include != nil
+	includes, index := o.Input.Include != nil, sync.OnceValues(func() (*template.Index, error) { return template.IndexOf(ctx, o.Tree, o.Input) })
+	if len(o.Input.Templates) > 0 {
+		if _, err := index(); err != nil {
+			return Plan{}, err
+		}
+	}
 	if len(o.Tree.Files) == 0 && o.Input.Kustomization == nil && !includes {
-		return Plan{Resources: earlier, Options: o, first: &build.Result{}}, nil
+		return Plan{Resources: earlier, Options: o, first: &build.Result{}, index: index}, nil
 	}
 	if err := o.checkNamesResources(); err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Options: o, ownerID: o.owner(), request: build.Request{
+	plan := Plan{Options: o, index: index, ownerID: o.owner(), request: build.Request{
 		Tree: o.Tree, Step: o.Step, Kinds: o.Input.Kinds, Stock: o.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(o.Copies)),
 	}}
 	if o.Position != o.Step {
@@ -70,7 +84,7 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 		plan.request.Exposure = *o.Exposure
 	}
 	var err error
-	if plan.roots, err = o.evaluate(scope, &plan.request, o.overlays()); err != nil {
+	if plan.roots, plan.Substitutes, err = plan.evaluate(scope, &plan.request, o.overlays()); err != nil {
 		return Plan{}, err
 	}
 	for _, r := range earlier {

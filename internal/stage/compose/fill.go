@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
+
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -15,12 +17,12 @@ import (
 func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.Resource) (filled []resource.Resource, warnings []string, err error) {
 	request := p.request
 	request.Renames = observedNames(resources)
-	late := slices.DeleteFunc(p.overlays(), func(number int) bool { return len(p.roots[number].WaitsOn) == 0 })
+	late := slices.DeleteFunc(p.overlays(), func(number int) bool { return p.roots[number] == nil || len(p.roots[number].WaitsOn) == 0 })
 	if len(late)+len(request.Renames) == 0 {
-		return resources, p.first.Warnings, nil
+		return resources, p.warningsOf(p.first), nil
 	}
 	request.Copies = slices.Clone(request.Copies)
-	roots, err := p.evaluate(scope, &request, late)
+	roots, _, err := p.evaluate(scope, &request, late)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,20 +34,20 @@ func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.R
 		return nil, nil, err
 	}
 	for i, r := range filled {
-		r.Holes = withWaitsOn(withWaitsOn(r.Holes, roots[r.Facts.Place.Copy].WaitsOn), roots[0].WaitsOn)
+		r.Holes = withWaitsOn(withWaitsOn(r.Holes, roots[r.Facts.Place.Copy]), roots[0])
 		if filled[i], err = p.withMakers(r); err != nil {
 			return nil, nil, err
 		}
 	}
-	return filled, result.Warnings, nil
+	return filled, p.warningsOf(result), nil
 }
 
 // withWaitsOn returns the holes with the resources that each waits on.
-func withWaitsOn(holes []build.Hole, waitsOn map[string][]string) []build.Hole {
+func withWaitsOn(holes []build.Hole, root *overlay.Root) []build.Hole {
 	holes = slices.Clone(holes) // They are the cache's.
 	for i, hole := range holes {
-		if hole.On == nil {
-			holes[i].On = waitsOn[hole.For]
+		if hole.On == nil && root != nil {
+			holes[i].On = root.WaitsOn[hole.For]
 		}
 	}
 	return holes

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,8 +24,12 @@ func (p Plan) withMakers(r resource.Resource) (resource.Resource, error) {
 		r.Facts = new(*r.Facts) // They are the cache's.
 		r.Facts.IsListed = true
 	}
-	maker, isMade := root.Made[overlay.Inline{Kind: r.Kind, Namespace: r.Facts.WrittenNamespace, Name: r.WrittenName}]
-	if !isMade || !place.IsInline() || !r.HoldsData() {
+	written := overlay.Written{In: place.File, Kind: r.Kind, Namespace: r.Facts.WrittenNamespace, Name: r.WrittenName}
+	if place.File == "" && len(place.Via) > 0 {
+		written.In = place.Via[len(place.Via)-1]
+	}
+	maker, isMade := root.Made[written]
+	if !isMade || !r.HoldsData() {
 		return r, nil
 	}
 	r.Facts = new(*r.Facts)
@@ -65,8 +70,16 @@ func (p Plan) hasLoop(digest string) (found bool) {
 	for _, entry := range p.Input.Include {
 		overlays = append(overlays, entry.Kustomization)
 	}
+	if index, err := p.index(); err == nil && p.hasTemplates() {
+		for _, root := range p.roots {
+			files, _ := index.Reached(root.Paths) // They have been evaluated.
+			for _, file := range files {
+				overlays = append(overlays, file.Written)
+			}
+		}
+	}
 	_, _ = value.Map(overlays, func(leaf any) (any, error) { // It cannot fail.
-		written, _ := leaf.(string)
+		written := fmt.Sprint(leaf)
 		found = found || expr.Has(written) && p.loopDigest(written) == digest
 		return leaf, nil
 	})

@@ -1,54 +1,85 @@
 package compose
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// maxOverlays bounds the bytes of all copies' overlays. A claim's list multiplies them.
+// maxOverlays bounds the bytes of all overlays and templates. A claim's list multiplies them.
 const maxOverlays = 16 << 20
 
 // overlays lists the numbers of the Input's kustomizations: 0 for the root, and then the copies'.
 func (o Options) overlays() []int {
-	var numbers []int
-	if o.Input.Kustomization != nil {
-		numbers = append(numbers, 0)
-	}
+	numbers := []int{0}
 	for i := range o.Copies {
 		numbers = append(numbers, i+1)
 	}
 	return numbers
 }
 
-// evaluate puts the overlays that have these numbers into a request.
-func (o Options) evaluate(scope expr.Scope, request *build.Request, numbers []int) (map[int]overlay.Root, error) {
-	all, size := map[int]overlay.Root{}, 0
-	for _, number := range numbers {
-		written, at := o.Input.Kustomization, expr.Path{"kustomization"}
-		if number > 0 {
-			written, at = o.Copies[number-1].Entry.Kustomization, o.Copies[number-1].At.Field("kustomization")
+// evaluate puts the overlays that have these numbers into a request, with their templates. It also
+// returns where each of Flux's variables came from.
+func (p Plan) evaluate(scope expr.Scope, request *build.Request, numbers []int) (all map[int]*overlay.Root, sources map[string]string, err error) {
+	var substitutes *expr.Substitutes
+	if p.Input.Substitute != nil {
+		if substitutes, err = scope.Substitutes(p.Input.Substitute); err != nil {
+			return nil, nil, err
 		}
-		root, err := overlay.Evaluate(o.Copies.Scope(scope, number), written, at, o.Tree)
+	}
+	all, size := map[int]*overlay.Root{}, 0
+	request.Templates = slices.DeleteFunc(slices.Clone(request.Templates), func(t build.Template) bool { return slices.Contains(numbers, t.Copy) })
+	for _, number := range numbers {
+		root, err := p.evaluateOne(p.Copies.Scope(scope, number), number, substitutes)
 		if err != nil {
-			return nil, err
+			return nil, nil, cmp.Or(checkMissing(substitutes), err)
 		}
 		all[number] = root
 		request.Exposure.Add(root.Exposure)
-		if number == 0 {
-			request.Root = &root.Root
-			continue
+		size += root.Size()
+		for _, t := range root.Templates {
+			t.Copy = number
+			request.Templates, size = append(request.Templates, t), size+t.Root.Size()
 		}
-		c := o.Copies[number-1]
-		request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String(), Entry: c.Digest}
-		if size += root.Size(); size > maxOverlays {
-			return nil, fmt.Errorf("%s: takes the copies' kustomizations past %d MiB; move what they share into a base", c.At, maxOverlays>>20)
+		switch {
+		case size > maxOverlays:
+			return nil, nil, fmt.Errorf("the kustomizations and templates have over %d MiB once they are evaluated; move what the copies share into a plain base", maxOverlays>>20)
+		case number > 0:
+			c := p.Copies[number-1]
+			request.Copies[number-1] = build.Copy{Root: root.Root, Item: c.Key, Name: c.At.String(), Entry: c.Digest}
+		case p.Input.Kustomization != nil:
+			request.Root = &root.Root
 		}
 	}
-	return all, nil
+	return all, substitutes.Sources(), checkMissing(substitutes)
+}
+
+func (p Plan) evaluateOne(scope expr.Scope, number int, substitutes *expr.Substitutes) (root *overlay.Root, err error) {
+	switch {
+	case number > 0:
+		c := p.Copies[number-1]
+		if root, err = overlay.Evaluate(scope, c.Entry.Kustomization, c.At.Field("kustomization"), p.Tree); err != nil {
+			return nil, err
+		}
+		if err := p.addTemplates(scope, root, substitutes); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.At, err)
+		}
+		return root, nil
+	case p.Input.Kustomization != nil:
+		if root, err = overlay.Evaluate(scope, p.Input.Kustomization, expr.Path{"kustomization"}, p.Tree); err != nil {
+			return nil, err
+		}
+	case p.hasTemplates():
+		root = p.treesRoot()
+	default:
+		root = overlay.NewRoot()
+	}
+	return root, p.addTemplates(scope, root, substitutes)
 }
 
 func (o Options) checkNamesResources() error {

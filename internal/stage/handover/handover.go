@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -33,10 +34,10 @@ const format = "3 "
 
 // notes is what the context holds, as JSON.
 type notes struct {
-	Resources    map[string]note `json:",omitempty"`
-	Warnings     []string        `json:",omitempty"`
-	Steps, Trees int             `json:",omitempty"`
-	Exposure     build.Exposure  `json:",omitzero"`
+	Resources       map[string]note `json:",omitempty"`
+	Warnings, Waits []string        `json:",omitempty"`
+	Steps, Trees    int             `json:",omitempty"`
+	Exposure        build.Exposure  `json:",omitzero"`
 
 	// Crossplane calls a step that requires resources again, with the context of its
 	// own answer. Writer tells such a step its own notes, and Before has those that it got.
@@ -62,21 +63,30 @@ type note struct {
 type Earlier struct {
 	// Resources are in the order of their keys.
 	Resources []resource.Resource
-	// Warnings are those of this function's steps.
-	Warnings []string
+	// Warnings are those of this function's steps, and Waits say which of their entries of include wait.
+	Warnings, Waits []string
 	// Steps counts this function's steps, and Trees those that have a tree.
 	Steps, Trees int
 	// Exposure is that of the secrets which those have read.
 	Exposure build.Exposure
 }
 
-// Then returns what has been made once one more step has left these resources.
-func (e Earlier) Then(in *v1beta1.Input, resources []resource.Resource, warnings []string, exposure build.Exposure) Earlier {
-	e.Resources, e.Warnings, e.Steps, e.Exposure = resources, slices.Concat(e.Warnings, warnings), e.Steps+1, exposure
+// Then returns what has been made once one more step has run. That one's resources and exposure include the earlier ones.
+func (e Earlier) Then(in *v1beta1.Input, step Earlier) Earlier {
+	step.Warnings, step.Waits, step.Steps, step.Trees = slices.Concat(e.Warnings, step.Warnings), slices.Concat(e.Waits, step.Waits), e.Steps+1, e.Trees
 	if in.HasTree() {
-		e.Trees++
+		step.Trees++
 	}
-	return e
+	return step
+}
+
+// KeyOf finds an earlier step's resource by its name, for the expressions that decide what this step composes.
+func (e Earlier) KeyOf(name string, _ int) (string, error) {
+	key, err := resource.KeyOf(name, 0, slices.DeleteFunc(slices.Clone(e.Resources), func(r resource.Resource) bool { return r.Class.IsLeftover() }), nil)
+	if errors.Is(err, resource.ErrUnknownName) {
+		err = errors.New("names no resource of an earlier step, and only those can decide what exists; move that resource into a step before this one")
+	}
+	return key, err
 }
 
 // Read returns what earlier steps have made.
@@ -110,7 +120,7 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return Earlier{Resources: resources, Warnings: all.Warnings, Steps: all.Steps, Trees: all.Trees, Exposure: all.Exposure}, nil
+	return Earlier{Resources: resources, Warnings: all.Warnings, Waits: all.Waits, Steps: all.Steps, Trees: all.Trees, Exposure: all.Exposure}, nil
 }
 
 // Warnings returns those of earlier steps, as far as they can be read.
@@ -145,7 +155,7 @@ func writerOf(req *fnv1.RunFunctionRequest) string {
 // Write returns the context in which the next step finds what all steps so far
 // have made. MayRepeat is set if the answer requires resources.
 func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structpb.Struct, error) {
-	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Steps: made.Steps, Trees: made.Trees, Exposure: made.Exposure}
+	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Waits: made.Waits, Steps: made.Steps, Trees: made.Trees, Exposure: made.Exposure}
 	if mayRepeat {
 		before, _ := earlierNotes(req) // Read has accepted them.
 		all.Writer, all.Before = writerOf(req), &before

@@ -41,7 +41,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	protected.Class, immutable.Immutable = resource.Protected, true
 
 	resources := []resource.Resource{renamed, waiting, superseded, dropped, protected, immutable}
-	made := Earlier{Trees: 1}.Then(fixture.Input(t, "{files: {}}"), resources, []string{"a warning"}, build.Exposure{Reach: build.InData})
+	made := Earlier{Trees: 1}.Then(fixture.Input(t, "{files: {}}"), Earlier{Resources: resources, Warnings: []string{"a warning"}, Exposure: build.Exposure{Reach: build.InData}})
 	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made, false))
 	desired := fixture.Resources(t, map[string]string{"protected": configMap, "renamed": configMap, "superseded": configMap, "theirs": configMap})
 	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}, nil, nil))

@@ -60,6 +60,22 @@ func Stranded(resources []resource.Resource, observed resource.Observed, positio
 	return all, nil
 }
 
+// Undecided is for a step with an entry that waits. It returns the resources, and after them all that the step would delete.
+func Undecided(resources []resource.Resource, observed resource.Observed, step int) ([]resource.Resource, error) {
+	all := slices.Clip(resources)
+	for _, old := range observed.Unclaimed(resources) {
+		if old.Origin.Exists() && old.Origin.Step != step {
+			continue
+		}
+		kept, err := leftover(old, resource.Undecided, "kept while an entry of include waits")
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", old.Key, err)
+		}
+		all = append(all, kept)
+	}
+	return all, nil
+}
+
 // leftover returns a live resource as it was last applied. It is called ready, as the XR no longer depends on it.
 func leftover(live *resource.Live, class resource.Class, reason string) (resource.Resource, error) {
 	content, err := resource.LastApplied(live.Object)

@@ -70,7 +70,7 @@ func (o Options) checkAddresses(resources []resource.Resource) error {
 		other := occupied[where]
 		occupied[where] = &resources[i]
 		switch {
-		case other == nil || r.Class != resource.ThisStep:
+		case other == nil || where.name == "" || r.Class != resource.ThisStep:
 		case r.Live.Exists() || other.Live.Exists():
 			return fmt.Errorf("%s and %s would both be the live %s %s, which keeps the name that it was created with; give the new one another name",
 				other.Key, r.Key, r.Kind, where.name)

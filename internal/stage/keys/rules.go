@@ -18,7 +18,7 @@ type rule struct {
 
 // rules are tried in order. docs/reference/keys.md has them in words.
 var rules = []rule{
-	{"the live resource that the same expression named has it", byNameFrom, byNameFrom, nil},
+	{"the live resource that the same expression named has it", byNameFrom, byNameFrom, nearest},
 	{"the live resource of its origin has it", byOrigin, byOrigin, nil},
 	{"the live resource with its final name on record has it", byFinalName, byFinalName, nil},
 	{"the live resource of its name has it", byAddress, byAddress, nil},
@@ -114,6 +114,14 @@ func nestedOverlays(built, observed *candidate) int {
 // with the one whose way is most like its own. While some copy stays, the edit is a swap instead.
 func otherOverlay(built, observed *candidate) int {
 	if built.hasStayer || observed.origin.Pin != "" || mayTakeOver(built, observed) == 0 {
+		return 0
+	}
+	return 1 + shared(built.origin.Via, observed.origin.Via)
+}
+
+// nearest is for a template that is used twice, or two with the same expression for a name. The way may have changed too.
+func nearest(built, observed *candidate) int {
+	if isOtherEntry(built, observed) || built.origin.File != observed.origin.File && built.origin.Name != observed.origin.Name {
 		return 0
 	}
 	return 1 + shared(built.origin.Via, observed.origin.Via)

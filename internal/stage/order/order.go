@@ -3,9 +3,12 @@ package order
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -17,7 +20,7 @@ import (
 )
 
 // Record returns the resources with their dependencies, which all that orders them reads.
-func Record(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
+func Record(resources []resource.Resource, keyOf expr.KeyOf) ([]resource.Resource, error) {
 	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Facts.DependsOn != "" }) {
 		return resources, nil
 	}
@@ -25,7 +28,10 @@ func Record(resources []resource.Resource, observed resource.Observed) ([]resour
 	for i, r := range resources {
 		var keys []string
 		for _, name := range build.Entries(r.Facts.DependsOn) {
-			key, err := resource.KeyOf(name, r.Facts.Place.Copy, resources, observed)
+			key, err := keyOf(name, r.Facts.Place.Copy)
+			if errors.Is(err, expr.ErrSwitchedOff) {
+				continue
+			}
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %.80s %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, name, err)
 			}

@@ -41,7 +41,9 @@ func TestRecordAndHold(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			observed, a, b := fixture.Observed(t, c.observed), fixture.Resource(t, "a", "{}"), fixture.Resource(t, "b", "{}")
 			a.Facts.DependsOn, a.Live, b.Facts.DependsOn, b.Ready = c.annotation, observed.Get("a"), c.backwards, c.decided
-			recorded, err := Record([]resource.Resource{a, b}, observed)
+			recorded, err := Record([]resource.Resource{a, b}, func(name string, _ int) (string, error) {
+				return resource.KeyOf(name, 0, []resource.Resource{a, b}, observed)
+			})
 			got := fmt.Sprint(err)
 			if err == nil {
 				got = fmt.Sprint(Hold(recorded, observed, known)[0].WaitsFor())

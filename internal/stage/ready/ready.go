@@ -56,8 +56,8 @@ func Unconnected(scope expr.Scope, resources []resource.Resource) []string {
 
 // StandIn returns the resources with one that is to be called unready, if some wait and no desired one is. A later
 // step may overwrite the XR's own readiness, and knows nothing of what is held back.
-func StandIn(resources []resource.Resource) []resource.Resource {
-	if !slices.ContainsFunc(resources, resource.Resource.Waits) {
+func StandIn(resources []resource.Resource, entriesWait bool) []resource.Resource {
+	if !entriesWait && !slices.ContainsFunc(resources, resource.Resource.Waits) {
 		return resources
 	}
 	first := -1

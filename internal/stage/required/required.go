@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -156,9 +157,9 @@ func labelsOf(scope expr.Scope, written any, at expr.Path) (map[string]string, e
 	if err != nil {
 		return nil, err
 	}
-	fields, _ := v.Data.(expr.Object)
-	if len(fields) == 0 {
-		return nil, fmt.Errorf("%s: must be a map with at least one label", at)
+	fields, isMap := v.Data.(expr.Object)
+	if all, isWritten := written.(map[string]any); !isMap || len(fields) == 0 && (!isWritten || len(all) > 0) || slices.ContainsFunc(value.Keys(all), expr.Has) && len(fields) < len(all) {
+		return nil, fmt.Errorf("%s: must be a map with no label missing; to list all of the kind, write {}", at)
 	}
 	labels := make(map[string]string, len(fields))
 	for _, field := range fields {

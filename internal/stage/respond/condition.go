@@ -45,7 +45,7 @@ const (
 // report adds the condition of a step that succeeded, and an event for its new warnings.
 func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome Outcome) {
 	own := distinct(outcome.Warnings)
-	protected, waiting := Protected(outcome.Resources), Waiting(outcome.Resources)
+	protected, waiting := Protected(outcome.Resources), outcome.Waiting()
 	message := withWarnings(outcome.shown(joined(protected, waiting), "some resources wait or are kept"), slices.Concat(outcome.EarlierWarnings, own))
 
 	var condition *response.ConditionOption
@@ -157,15 +157,15 @@ func Protected(resources []resource.Resource) string {
 		say(resource.Stranded, "kept, as their step has lost its whole tree: %s; to delete them, give that step kustomization: {resources: []}"))
 }
 
-// Waiting says which resources wait, and for what. It is empty if none does.
-func Waiting(resources []resource.Resource) string {
-	waitsOn := resource.Edges{}
+// Waiting says which resources and entries wait, and for what. It is empty if none does.
+func (o Outcome) Waiting() string {
+	resources, waitsOn := o.Resources, resource.Edges{}
 	for _, r := range resources {
 		for _, hole := range r.Holes {
 			waitsOn[r.Key] = append(waitsOn[r.Key], hole.On...)
 		}
 	}
-	var waiting []string
+	waiting := slices.Clone(o.Waits)
 	for _, r := range resources {
 		if !r.Waits() {
 			continue

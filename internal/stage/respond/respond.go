@@ -30,6 +30,8 @@ type Outcome struct {
 	Cluster *requirement.Reader
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
+	// Waits say which entries of include wait, in this step or before.
+	Waits []string
 	// Exposure says whether a message may name a resource.
 	Exposure build.Exposure
 
@@ -37,6 +39,9 @@ type Outcome struct {
 	Kinds   kinds.Set
 	Files   map[string]string
 	Secrets []string
+	// Templates are the files that were evaluated, and Substitutes say where each of Flux's variables came from.
+	Templates   []string
+	Substitutes map[string]string
 }
 
 // A Reply is a response whose resources have yet to be put into it. A caller in
@@ -85,7 +90,7 @@ func Success(req *fnv1.RunFunctionRequest, ttl time.Duration, outcome Outcome) (
 		return nil, err
 	}
 	xr := outcome.Composite
-	if slices.ContainsFunc(outcome.Resources, resource.Resource.Waits) {
+	if len(outcome.Waits) > 0 || slices.ContainsFunc(outcome.Resources, resource.Resource.Waits) {
 		// Crossplane would call the XR ready, as it knows nothing of what is held back.
 		xr = &fnv1.Resource{Resource: xr.GetResource(), ConnectionDetails: xr.GetConnectionDetails(), Ready: fnv1.Ready_READY_FALSE}
 	}

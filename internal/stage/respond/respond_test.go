@@ -58,7 +58,7 @@ func TestWaiting(t *testing.T) {
 	waits := func(key, on string) resource.Resource {
 		return resource.Resource{Key: key, Holes: []build.Hole{{For: on, On: []string{on}}}}
 	}
-	got := Waiting([]resource.Resource{waits("c", "a"), waits("b", "a"), waits("a", "b"), {Key: "d"}, waits("e", "d")})
+	got := Outcome{Resources: []resource.Resource{waits("c", "a"), waits("b", "a"), waits("a", "b"), {Key: "d"}, waits("e", "d")}}.Waiting()
 	want := "a waits for b, and so for itself; b waits for a, and so for itself; c waits for a; e waits for d"
 	fixture.Same(t, "Only those in a circle wait for themselves.", want, got)
 }

@@ -1,6 +1,7 @@
-package files
+package document
 
 import (
+	"bytes"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -14,7 +15,7 @@ func EachNode(n *yaml.Node, f func(*yaml.Node)) {
 	}
 }
 
-// Tidy readies a document to be printed into a packed tree. It drops the
+// Tidy readies a document to be printed anew. It drops the
 // comments, which may hold a login or differ from run to run.
 func Tidy(document *yaml.Node) {
 	EachNode(document, func(n *yaml.Node) {
@@ -27,4 +28,18 @@ func Tidy(document *yaml.Node) {
 			n.Style = yaml.DoubleQuotedStyle
 		}
 	})
+}
+
+// Print returns the text of some documents, for Kustomize to read. It tidies them.
+func Print(documents []*yaml.Node) ([]byte, error) {
+	texts := make([][]byte, len(documents))
+	for i, n := range documents {
+		Tidy(n)
+		n.Style = 0 // Kustomize takes a patch that starts with [ for JSON.
+		var err error
+		if texts[i], err = yaml.Marshal(n); err != nil {
+			return nil, err
+		}
+	}
+	return bytes.Join(texts, []byte("---\n")), nil
 }
