@@ -47,6 +47,7 @@ soak: build ## Call the function from 100 clients and in bursts, while its worke
 
 fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/expr -run '^$$' -fuzz FuzzSplit -fuzztime 30s
+	go test ./internal/expr -run '^$$' -fuzz FuzzSubstitution -fuzztime 30s
 	go test ./internal/data/dollar -run '^$$' -fuzz FuzzEscape -fuzztime 30s
 	go test ./internal/data/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
 	go test ./internal/stage/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
@@ -60,6 +61,8 @@ lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint an
 
 generate: build $(TOOLS)/controller-gen ## Write the input's CRD and schemas, and repack the examples.
 	go generate ./input
+	$(TOOLS)/function-kustomize pack example/database/tree/primary --into example/database/composition.yaml
+	$(TOOLS)/function-kustomize pack example/flux/tree/web --into example/flux/composition.yaml
 	$(TOOLS)/function-kustomize pack example/lambda/tree/overlays/* --into example/lambda/composition.yaml
 	$(TOOLS)/function-kustomize pack example/network/tree/vpc --into example/network/composition.yaml
 	$(TOOLS)/function-kustomize pack example/workers/tree/shared --into example/workers/composition.yaml

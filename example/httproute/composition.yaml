@@ -14,18 +14,12 @@ spec:
     input:
       apiVersion: kustomize.fn.crossplane.io/v1beta1
       kind: Input
+      templates: [base]
       kustomization:
         resources: [base]
         # The route's backend follows the Service's new name. web-legacy and the
         # Gateway are not part of the build, and keep theirs.
         namePrefix: ${xr.metadata.name}-
-        patches:
-        - target: {kind: HTTPRoute}
-          patch:
-          - {op: add, path: /spec/hostnames, value: ["${xr.spec.host}"]}
-        - target: {kind: Service}
-          patch:
-          - {op: replace, path: /spec/ports/0/port, value: "${xr.spec.port}"}
         replacements:
         # In a bracket path a selector matches the whole value: web, and not web-legacy.
         - source: {kind: Service, name: web, fieldPath: "spec.ports[name=http].port"}
@@ -44,13 +38,17 @@ spec:
           spec:
             selector: {app: web}
             ports:
-            - {name: http, port: 80, targetPort: http}
+            - name: http
+              port: ${xr.spec.port}
+              targetPort: http
         base/route.yaml: |
           apiVersion: gateway.networking.k8s.io/v1
           kind: HTTPRoute
           metadata:
             name: web
           spec:
+            hostnames:
+            - ${xr.spec.host}
             parentRefs:
             - {name: public, namespace: gateways}
             rules:

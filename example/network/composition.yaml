@@ -14,6 +14,9 @@ spec:
     input:
       apiVersion: kustomize.fn.crossplane.io/v1beta1
       kind: Input
+      templates:
+      - vpc
+      - zone
       locals:
         tags: "${xr.spec.?tags.orValue({}).merge({'network': xr.metadata.name})}"
         # A zone's addresses go by its letter, so they stay when the list changes.
@@ -21,27 +24,18 @@ spec:
       kustomization:
         resources: [vpc]
         namePrefix: ${xr.metadata.name}-
+        # What many resources share is a patch. What one has stands in its file.
         patches:
         - target: {group: ec2.aws.m.upbound.io}
-          patch:
-          - {op: add, path: /spec/forProvider/region, value: "${xr.spec.region}"}
+          patch: {spec: {forProvider: {region: "${xr.spec.region}"}}}
         - target: {kind: VPC|Subnet|InternetGateway|RouteTable}
-          patch:
-          - {op: add, path: /spec/forProvider/tags, value: "${locals.tags}"}
-        - target: {kind: VPC}
-          patch:
-          - {op: add, path: /spec/forProvider/cidrBlock, value: "${xr.spec.cidr}"}
+          patch: {spec: {forProvider: {tags: "${locals.tags}"}}}
       include:
       - forEach: ${xr.spec.zones}
         as: zone
         kustomization:
           resources: [zone]
           nameSuffix: -${zone}
-          patches:
-          - target: {kind: Subnet}
-            patch:
-            - {op: add, path: /spec/forProvider/availabilityZone, value: "${xr.spec.region}${zone}"}
-            - {op: add, path: /spec/forProvider/cidrBlock, value: "${cidrSubnet(xr.spec.cidr, 4, locals.blocks[zone])}"}
       status:
         vpcId: ${observed.vpc.status.atProvider.id}
         subnetIds: ${xr.spec.zones.map(zone, observed['subnet[' + zone + ']'].status.atProvider.id)}
@@ -86,6 +80,7 @@ spec:
             name: vpc
           spec:
             forProvider:
+              cidrBlock: ${xr.spec.cidr}
               enableDnsHostnames: true
         zone/kustomization.yaml: |
           resources:
@@ -97,6 +92,8 @@ spec:
             name: subnet
           spec:
             forProvider:
+              availabilityZone: ${xr.spec.region}${zone}
+              cidrBlock: ${cidrSubnet(xr.spec.cidr, 4, locals.blocks[zone])}
               vpcIdRef: {name: vpc}
           ---
           apiVersion: ec2.aws.m.upbound.io/v1beta1

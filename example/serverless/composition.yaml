@@ -15,22 +15,11 @@ spec:
     input:
       apiVersion: kustomize.fn.crossplane.io/v1beta1
       kind: Input
+      templates: [base]
       kustomization:
         resources: [base]
         # roleRef and functionNameRef follow the new names.
         namePrefix: ${xr.metadata.name}-
-        patches:
-        - target: {kind: Function}
-          patch:
-          - {op: add, path: /spec/forProvider/s3Key, value: "${xr.spec.parameters.code}"}
-        # The prefix does not reach a queue's name in AWS, which is a field of its own.
-        - target: {kind: Queue}
-          patch:
-          - {op: add, path: /spec/forProvider/name, value: "${xr.metadata.name}-jobs"}
-        # A mapping has no reference to its queue, so it waits for the queue's ARN.
-        - target: {kind: EventSourceMapping}
-          patch:
-          - {op: add, path: /spec/forProvider/eventSourceArn, value: "${observed.jobs.status.atProvider.arn}"}
       env:
       - from:
         - LOG_LEVEL: info
@@ -68,6 +57,8 @@ spec:
           spec:
             forProvider:
               region: eu-west-1
+              # The prefix does not reach a queue's name in AWS.
+              name: ${xr.metadata.name}-jobs
               visibilityTimeoutSeconds: 180
         base/function.yaml: |
           apiVersion: lambda.aws.upbound.io/v1beta2
@@ -81,6 +72,7 @@ spec:
               handler: index.handler
               timeout: 30
               s3Bucket: example-artifacts
+              s3Key: ${xr.spec.parameters.code}
               roleRef: {name: role}
         base/trigger.yaml: |
           apiVersion: lambda.aws.upbound.io/v1beta2
@@ -91,3 +83,5 @@ spec:
             forProvider:
               region: eu-west-1
               functionNameRef: {name: fn}
+              # A mapping has no reference to its queue, so it waits for the queue's ARN.
+              eventSourceArn: ${observed.jobs.status.atProvider.arn}

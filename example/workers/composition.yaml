@@ -14,6 +14,8 @@ spec:
     input:
       apiVersion: kustomize.fn.crossplane.io/v1beta1
       kind: Input
+      templates:
+      - worker
       validations:
       - rule: ${size(xr.spec.workers) <= 20}
         message: a pool has at most 20 workers, and this has ${size(xr.spec.workers)}
@@ -34,17 +36,6 @@ spec:
         kustomization:
           resources: [worker]
           nameSuffix: -${worker.name}
-          patches:
-          - target: {kind: Queue}
-            patch:
-            - {op: add, path: /spec/forProvider/name, value: "${xr.metadata.name}-${worker.name}"}
-          - target: {kind: Function}
-            patch:
-            - {op: add, path: /spec/forProvider/s3Key, value: "${worker.code}"}
-          # observed.jobs is this worker's own queue.
-          - target: {kind: EventSourceMapping}
-            patch:
-            - {op: add, path: /spec/forProvider/eventSourceArn, value: "${observed.jobs.status.atProvider.arn}"}
         env:
         - from:
           - variables: ${required.?settings.?data}
@@ -81,6 +72,7 @@ spec:
               handler: index.handler
               timeout: 30
               s3Bucket: example-artifacts
+              s3Key: ${worker.code}
               roleRef: {name: role}
         worker/kustomization.yaml: |
           resources:
@@ -95,6 +87,7 @@ spec:
           spec:
             forProvider:
               region: eu-west-1
+              name: ${xr.metadata.name}-${worker.name}
               visibilityTimeoutSeconds: 180
         worker/trigger.yaml: |
           apiVersion: lambda.aws.upbound.io/v1beta2
@@ -105,3 +98,5 @@ spec:
             forProvider:
               region: eu-west-1
               functionNameRef: {name: fn}
+              # This worker's own queue.
+              eventSourceArn: ${observed.jobs.status.atProvider.arn}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
-
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 

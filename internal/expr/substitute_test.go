@@ -2,17 +2,21 @@ package expr_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"github.com/fluxcd/pkg/envsubst"
+
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
-
-	"github.com/fluxcd/pkg/envsubst"
 )
 
 var fluxPieces = []string{"$", "$$", "${", "}", "{", "A", "B", "${A}", "${B}", ":=", ":-", "#", "%", "/", "^", ":", "1", "-", "*", " ", "\n", "é"}
+
+// Flux reads on past a } in the pattern of a replacement. Here that is refused.
+var braceInPattern = regexp.MustCompile(`(?s)\$\{[^/]*/.*\}.*/`)
 
 // agreesWithFlux holds the splitting of a text to Flux's reading of all of it, and reports whether that accepts it.
 func agreesWithFlux(t *testing.T, text string) bool {
@@ -27,6 +31,9 @@ func agreesWithFlux(t *testing.T, text string) bool {
 	})
 	// Where the text is JSON, a value is escaped or refused. A NUL ends Flux's reading.
 	if fluxErr != nil || strings.ContainsAny(text, "\x00[\"\\") || !utf8.ValidString(text+want) {
+		return false
+	}
+	if err != nil && braceInPattern.MatchString(text) {
 		return false
 	}
 	if err != nil || len(substitutes.Missing) > 0 || got.Plain() != want {

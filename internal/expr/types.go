@@ -5,11 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/data/document"
-
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 

@@ -133,7 +133,7 @@ spec:
               type: string
             description: |-
               Files maps a path to its text. This is the tree that Kustomize sees. It is
-              plain Kustomize, and never interpolated.
+              plain Kustomize, but for what templates and substitute say.
             type: object
           include:
             description: Include adds overlays to the root, on a condition or for
@@ -368,7 +368,7 @@ spec:
                   type: string
                 matchLabels:
                   description: MatchLabels selects a list of resources, and may hold
-                    expressions.
+                    expressions. A written {} selects all.
                   x-kubernetes-preserve-unknown-fields: true
                 name:
                   description: Name selects one resource, and may hold expressions.
@@ -431,6 +431,18 @@ spec:
           stock:
             description: Stock turns off the built-in kinds and bracket paths.
             type: boolean
+          substitute:
+            description: |-
+              Substitute fills ${NAME} in the tree's other files, with Flux's syntax. It is a
+              map of names to values, an expression that gives one, or a list of those.
+            x-kubernetes-preserve-unknown-fields: true
+          templates:
+            description: |-
+              Templates lists files and directories of the tree. In those, ${...} is an
+              expression, as in the Input.
+            items:
+              type: string
+            type: array
           validations:
             description: Validations are checked before the build. All that fail are
               told to the claim.

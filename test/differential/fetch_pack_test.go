@@ -176,6 +176,25 @@ func TestFetchPassesNullsToHelm(t *testing.T) {
 	}
 }
 
+func TestFetchBesideATemplate(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, startWorld(t), tree{"kustomization.yaml": pinned})
+	p.mustPack()
+	plain := p.identities()
+
+	p.edit("app/kustomization.yaml", pinned+"\ncommonAnnotations: {kind: '${xr.kind}'}\nreplicas: [{name: none, count: '${xr.spec.?size}'}]")
+	p.mustPack("--template", p.path("app"))
+	if diff := cmp.Diff(plain, p.identities()); diff != "" {
+		t.Errorf("-plain, +as a template:\n%s", diff)
+	}
+	resources, _ := p.render("")
+	for name, o := range resources {
+		if got := fieldpath.String(o, "metadata", "annotations", "kind"); got != "XApp" {
+			t.Errorf("%s has the annotation %q, want XApp", name, got)
+		}
+	}
+}
+
 func TestFetchNoticesWhatMoves(t *testing.T) {
 	t.Parallel()
 	chart := func(version, readme string) tree {
@@ -228,8 +247,11 @@ func TestFetchedChartTakesTheStepsNamespace(t *testing.T) {
 		got, err := p.render(namespace)
 		for o := range maps.Values(got) {
 			delete(fieldpath.Object(o, "metadata"), "annotations")
+			if in := resource.NamespaceOf(o); in != namespace {
+				t.Errorf("%s is in %q, want %q", resource.NameOf(o), in, namespace)
+			}
 		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		if diff := cmp.Diff(want, withoutAddedNamespaces(got, want)); diff != "" {
 			t.Errorf("in %s: %v, -kustomize, +ours:\n%s", namespace, err, diff)
 		}
 	}
@@ -254,7 +276,7 @@ func TestFetchedChartKeepsItsBlocks(t *testing.T) {
 	p := newProject(t, startWorld(t), tree{"kustomization.yaml": "helmCharts: [{name: web, repo: $SERVER/charts, valuesInline: {blocks: true}}]"})
 	p.mustPack()
 	got, err := p.render("")
-	data := fieldpath.Object(got["v1 ConfigMap default release-name-web"], "data")
+	data := fieldpath.Object(got["v1 ConfigMap  release-name-web"], "data")
 	if data["folded"] != "one\n  two\nthree\n" || data["indented"] != "  one\ntwo\n" {
 		t.Errorf("%v, %q", err, data)
 	}

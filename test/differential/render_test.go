@@ -63,6 +63,9 @@ func checkRender(t *testing.T, built, dir string, flags ...string) string {
 	for _, o := range want {
 		delete(o, "status")
 	}
+	if strings.Contains(packed, "/charts/") {
+		got = withoutAddedNamespaces(got, want)
+	}
 	for id, o := range got {
 		// Every resource of a packed tree is in a file, or comes from a generator.
 		if origin := resource.OriginOf(o); origin.File+origin.Generator == "" {
@@ -92,11 +95,28 @@ func objects(t *testing.T, stream string) map[string]object {
 		if u.GetNamespace() == resource.DefaultNamespace { // The function gives that to a resource that has none.
 			u.SetNamespace("")
 		}
-		id := strings.Join([]string{u.GetAPIVersion(), u.GetKind(), u.GetNamespace(), u.GetName()}, " ")
+		id := idOf(u)
 		if all[id] != nil {
 			t.Errorf("%s is there twice", id)
 		}
 		all[id] = u.Object
+	}
+	return all
+}
+
+func idOf(u unstructured.Unstructured) string {
+	return strings.Join([]string{u.GetAPIVersion(), u.GetKind(), u.GetNamespace(), u.GetName()}, " ")
+}
+
+// withoutAddedNamespaces undoes what the function does for a chart's resource that Kustomize leaves without a namespace.
+func withoutAddedNamespaces(composed, built map[string]object) map[string]object {
+	all := map[string]object{}
+	for id, o := range composed {
+		u := unstructured.Unstructured{Object: o}
+		if built[id] == nil {
+			u.SetNamespace("")
+		}
+		all[idOf(u)] = o
 	}
 	return all
 }

@@ -72,7 +72,7 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 
 // The commands check just these fields, so a new one that takes expressions must be listed.
 func TestExpressionFieldsAreListed(t *testing.T) {
-	withoutExpressions := []string{"TypeMeta", "ObjectMeta", "Files", "Sources", "IncludeDesired", "Kinds", "Stock", "AllowReplace"}
+	withoutExpressions := []string{"TypeMeta", "ObjectMeta", "Files", "Sources", "Templates", "IncludeDesired", "Kinds", "Stock", "AllowReplace"}
 	for field := range reflect.TypeFor[v1beta1.Input]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		fixture.Same(t, field.Name+" is in one list.", slices.Contains(withoutExpressions, field.Name), !slices.Contains(v1beta1.ExpressionFields, name))

@@ -33,7 +33,8 @@ func TestDiffOfAMixedPipeline(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dump := write(harness.Dump([]harness.Object{fieldpath.Object(objects[0]), harness.AsLive(fieldpath.Object(objects[2]))}))
+	dump := write(harness.Dump([]harness.Object{fieldpath.Object(objects[0]), harness.AsLive(fieldpath.Object(objects[2]))}) +
+		"\n---\n" + harness.Read(t, composition))
 	run(t, harness.Function, "diff", composition, "--observed", dump, "--function", patches+"="+address)
 
 	edited := write(strings.Replace(harness.Read(t, composition), "eu-west-1", "us-east-1", 1))

@@ -1,11 +1,11 @@
 package pack
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +14,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
-
-var secretMaterial = regexp.MustCompile(`(?m)^[ {]*"?(kind"?: *["']?Secret(Generator)?["']?,? *\r?$|secretGenerator"?:)`)
 
 // A Tree is the files that some directories' builds read.
 type Tree struct {
@@ -49,7 +47,7 @@ func Collect(disk *engine.Disk, dirs []string, options engine.InputsOptions) (*T
 		}
 		inputs, err := disk.InputsOf(absolute, options)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", dir, err)
+			return nil, fmt.Errorf("%s: %w%s", dir, err, hintAtValues(disk, absolute, options))
 		}
 		t.builds[absolute] = inputs
 		for file, role := range inputs.Files {
@@ -76,6 +74,24 @@ func Collect(disk *engine.Disk, dirs []string, options engine.InputsOptions) (*T
 		t.Nest()
 	}
 	return t, nil
+}
+
+// hintAtValues returns advice for a directory that failed to build, if it has a ${ that a step might fill.
+func hintAtValues(disk *engine.Disk, dir string, options engine.InputsOptions) string {
+	if options.NeedsValues {
+		return ""
+	}
+	options.NeedsValues = true
+	inputs, err := disk.InputsOf(dir, options)
+	if err != nil {
+		return "" // It fails whatever the values.
+	}
+	for file := range inputs.Files {
+		if data, _ := disk.ReadPacked(file); bytes.Contains(data, []byte("${")) {
+			return "; if the tree needs values, give --template, or pack it --into a step that has substitute"
+		}
+	}
+	return ""
 }
 
 // nameOf returns the name in the tree of an absolute path.
@@ -129,7 +145,7 @@ func (t *Tree) read(file string, role build.Role) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if name := t.nameOf(file); (role == build.RoleSecretData || secretMaterial.Match(data)) && !slices.Contains(t.Secrets, name) {
+	if name := t.nameOf(file); (role == build.RoleSecretData || hasSecretMaterial(data)) && !slices.Contains(t.Secrets, name) {
 		t.Secrets = append(t.Secrets, name)
 	}
 	text, err := clean(role, data)

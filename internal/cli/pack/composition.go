@@ -188,7 +188,10 @@ func (c *Composition) set(field string, lines []string) (*Composition, error) {
 	return next, nil
 }
 
-// splice puts lines in place of a map's field, or after its last one.
+// follows gives the field that a new one comes after, where it would be lost below the files.
+var follows = map[string]string{"templates": "kind"}
+
+// splice puts lines in place of a map's field. A new field comes last, or as follows says.
 func splice(text string, parent *yaml.Node, field string, lines []string) string {
 	newline := "\n"
 	if strings.Contains(text, "\r\n") {
@@ -197,8 +200,8 @@ func splice(text string, parent *yaml.Node, field string, lines []string) string
 	all := strings.Split(strings.TrimSuffix(text, newline), newline)
 	key, replace := parent.Content[len(parent.Content)-2], false
 	for i := 0; i < len(parent.Content); i += 2 {
-		if parent.Content[i].Value == field {
-			key, replace = parent.Content[i], true
+		if name := parent.Content[i].Value; name == field || !replace && name == follows[field] {
+			key, replace = parent.Content[i], name == field
 		}
 	}
 	depth, start := key.Column-1, key.Line-1

@@ -70,7 +70,7 @@ func NewTransformer(kind string) resmap.TransformerPlugin {
 //
 // It assumes that the zero value of each is ready for that.
 func NewStockTransformer(like resmap.TransformerPlugin) resmap.TransformerPlugin {
-	fresh, _ := reflect.New(reflect.TypeOf(like).Elem()).Interface().(resmap.TransformerPlugin)
+	fresh, _ := reflect.TypeAssert[resmap.TransformerPlugin](reflect.New(reflect.TypeOf(like).Elem()))
 	return fresh
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
-
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -16,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // notePlugins notes the users of the plugins that an entry in dir leads to, if it leads

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
-
 	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // A record lists what was fetched for one kustomization. No build reads it: it

@@ -14,10 +14,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
-
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 const downloadTimeout = 5 * time.Minute

@@ -9,11 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/data/document"
-
 	"k8s.io/utils/lru"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )

@@ -15,8 +15,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/functionkustomize/function-kustomize/internal/expr/template"
-
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -24,6 +22,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/expr/include"
 	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
+	"github.com/functionkustomize/function-kustomize/internal/expr/template"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
-
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )

@@ -280,6 +280,83 @@ transcripts:
   - render claim.yaml composition.yaml --required-resources cluster.yaml --explain
   - render claim.yaml composition.yaml --required-resources cluster.yaml --observed live.yaml
 
+- name: templates
+  files:
+    claim.yaml: *claim
+    composition.yaml: *composition
+    # Stock Kustomize could not build this without values.
+    app/base/kustomization.yaml: |
+      resources: [all.yml]
+      patches: [{path: patch.json, target: {kind: Deployment}}]
+      replicas: [{name: web, count: "${xr.spec.?size}"}]
+      configMapGenerator: [{name: c, envs: [a.env]}]
+    app/base/a.env: "\uFEFFENV=${xr.spec.parameters.env}\r\n"
+    app/base/patch.json: '[{"op": "add", "path": "/spec/paused", "value": "${xr.spec.parameters.env == ''prod''}"}]'
+    app/base/all.yml: "\uFEFF---\r\napiVersion: apps/v1\r\nkind: Deployment\r\nmetadata: {name: web}\r\nspec:\r\n  minReadySeconds: ${xr.spec.parameters.?dealy}\r\n---\r\napiVersion: v1\r\nkind: Secret\r\nmetadata: {name: s}\r\nstringData:\r\n  a: ${xr.kind}\r\n"
+    app/prod/kustomization.yaml: "resources: [../base]"
+    plain/kustomization.yaml: "resources: [a.yaml]"
+    plain/a.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n# ${xr.kind}\ndata:\n  a: ${xr.kind}\n"
+    plain.yaml: *composition
+    gone/kustomization.yaml: 'resources: ["${xr.kind}.yaml"]'
+    xrd.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: CompositeResourceDefinition
+      spec:
+        group: example.org
+        names: {kind: XApp, plural: xapps}
+        claimNames: {kind: App, plural: apps}
+        versions:
+        - name: v1
+          served: true
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties:
+                    size: {type: integer}
+                    parameters: {type: object, properties: {env: {type: string}, delay: {type: integer}, envVariables: {x-kubernetes-preserve-unknown-fields: true}}}
+  run:
+  - pack app/prod
+  - pack app/prod --template plain
+  - pack gone --template gone
+  - pack plain --template plain/a.yaml
+  - pack app/prod --template app/base --into composition.yaml
+  - pack app/prod --into composition.yaml --check
+  - cat composition.yaml
+  - render claim.yaml composition.yaml
+  - render claim.yaml composition.yaml --explain
+  - render claim.yaml composition.yaml --xrd xrd.yaml
+  - pack plain --into plain.yaml
+  - render claim.yaml plain.yaml
+
+- name: substitute
+  files:
+    claim.yaml: *claim
+    composition.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: XApp}
+        pipeline:
+        - step: app
+          input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kind: Input
+            env: []
+            substitute: [{ENV: dev, SIZE: 2}, {ENV: "${xr.spec.parameters.env}"}]
+    app/kustomization.yaml: |
+      resources: [web.yaml]
+      replicas:
+      - name: web-${ENV}
+        count: ${SIZE}
+    app/web.yaml: '{apiVersion: apps/v1, kind: Deployment, metadata: {name: "web-${ENV}"}}'
+  run:
+  - pack app --into composition.yaml
+  - render claim.yaml composition.yaml
+  - render claim.yaml composition.yaml --explain
+
 - name: krm
   stdin: |
     apiVersion: config.kubernetes.io/v1

@@ -4,4 +4,5 @@ metadata:
   name: vpc
 spec:
   forProvider:
+    cidrBlock: ${xr.spec.cidr}
     enableDnsHostnames: true

@@ -9,4 +9,5 @@ spec:
     handler: index.handler
     timeout: 30
     s3Bucket: example-artifacts
+    s3Key: ${worker.code}
     roleRef: {name: role}

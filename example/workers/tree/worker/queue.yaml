@@ -5,4 +5,5 @@ metadata:
 spec:
   forProvider:
     region: eu-west-1
+    name: ${xr.metadata.name}-${worker.name}
     visibilityTimeoutSeconds: 180

@@ -6,3 +6,5 @@ spec:
   forProvider:
     region: eu-west-1
     functionNameRef: {name: fn}
+    # This worker's own queue.
+    eventSourceArn: ${observed.jobs.status.atProvider.arn}

@@ -1,0 +1,4 @@
+resources:
+- network.yaml
+- instance.yaml
+- connection.yaml

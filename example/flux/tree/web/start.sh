@@ -1,0 +1,1 @@
+exec storefront --url "${PUBLIC_URL}"
