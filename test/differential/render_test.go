@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -92,8 +94,11 @@ func objects(t *testing.T, stream string) map[string]object {
 		if err := yaml.Unmarshal([]byte(document), &u.Object); err != nil {
 			t.Fatal(err)
 		}
-		if u.GetNamespace() == resource.DefaultNamespace { // The function gives that to a resource that has none.
-			u.SetNamespace("")
+		// The function gives that to a resource that has none, and so to a subject that names one.
+		for _, holder := range append(fieldpath.Objects(u.Object, "subjects"), fieldpath.Object(u.Object, "metadata")) {
+			if holder["namespace"] == resource.DefaultNamespace {
+				delete(holder, "namespace")
+			}
 		}
 		id := idOf(u)
 		if all[id] != nil {
