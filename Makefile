@@ -6,6 +6,8 @@ ARCH    ?= $(shell go env GOARCH)
 EXAMPLE ?= lambda
 # A directory of real CRDs, for `validate` and `e2e`.
 CRDS    ?=
+# The binary of provider-kubernetes, for `e2e`, with its CRDs in $(PROVIDER).crds.
+PROVIDER ?=
 
 BUILD      := CGO_ENABLED=0 go build -trimpath -tags kustomize_disable_go_plugin_support -ldflags '-s -w -X main.version=$(VERSION)'
 CROSSPLANE := $(TOOLS)/crossplane $(TOOLS)/crossplane-core
@@ -37,7 +39,7 @@ validate: $(TOOLS)/crossplane ## Check the built-in kinds and the examples' outp
 	done
 
 e2e: build xpkg $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install the package into a real control plane. Needs $KUBEBUILDER_ASSETS, git and helm.
-	CRDS="$(abspath $(CRDS))" go test -count=1 -tags e2e -timeout 20m -v ./test/e2e
+	CRDS="$(abspath $(CRDS))" PROVIDER="$(abspath $(PROVIDER))" go test -count=1 -tags e2e -timeout 30m -v ./test/e2e
 
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.
 	go run ./test/bench

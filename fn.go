@@ -12,6 +12,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/prometheus/client_golang/prometheus"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/engine/worker"
@@ -24,6 +25,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/internal/stage/apply"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
+	"github.com/functionkustomize/function-kustomize/internal/stage/deploy"
 	"github.com/functionkustomize/function-kustomize/internal/stage/env"
 	"github.com/functionkustomize/function-kustomize/internal/stage/guard"
 	"github.com/functionkustomize/function-kustomize/internal/stage/handover"
@@ -38,6 +40,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 	"github.com/functionkustomize/function-kustomize/internal/stage/secrets"
 	"github.com/functionkustomize/function-kustomize/internal/stage/status"
+	"github.com/functionkustomize/function-kustomize/internal/stage/usage"
 	"github.com/functionkustomize/function-kustomize/internal/stage/validate"
 )
 
@@ -69,7 +72,7 @@ func (f *Function) Reply(ctx context.Context, req *fnv1.RunFunctionRequest) *res
 	c := &call{Function: f, req: req, cluster: requirement.NewReader(req)}
 	reply, err := c.run(ctx)
 	if errors.Is(err, requirement.ErrNotFetched) {
-		reply, err = respond.Ask(req, f.ttl, c.cluster, c.observed)
+		reply, err = respond.Ask(req, f.ttl, c.cluster)
 	}
 	if err != nil {
 		reply = respond.Failure(req, f.ttl, c.exposure.Withhold(err, build.InName, "the step fails"), handover.Warnings(req)...)
@@ -84,12 +87,13 @@ type call struct {
 	req     *fnv1.RunFunctionRequest
 	cluster *requirement.Reader
 
-	in       *v1beta1.Input
-	tree     build.Tree
-	kinds    kinds.Set
-	home     resource.Home
-	observed resource.Observed
-	earlier  handover.Earlier
+	in               *v1beta1.Input
+	tree             build.Tree
+	kinds            kinds.Set
+	xr               *structpb.Struct
+	home             resource.Home
+	observed, usages resource.Observed
+	earlier          handover.Earlier
 	// exposure grows as secrets are put into resources, and decides which messages may be shown.
 	exposure build.Exposure
 }
@@ -106,39 +110,41 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 	}
 
 	// The copies and the first build decide what exists, so they see none of this step's observed resources.
-	copies, waits, err := include.Expand(scope.WithObserved(c.earlier.KeyOf), c.in.Include, c.maxResources)
+	copies, waits, err := include.Expand(scope.WithObserved(c.observed, c.earlier.KeyOf), c.in.Include, c.maxResources)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := compose.Options{
+	options := compose.Options{
 		Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies,
 		Waits: waits, Exposure: &c.exposure,
-	}.Plan(ctx, scope, c.earlier.Resources)
-	if err != nil {
-		return nil, err
 	}
-	plan.Resources = namespaces.LearnScopes(plan.Resources, c.observed, c.home, c.cluster)
-	made, err := c.fill(ctx, scope, plan, nil)
-	// Only now are the pod templates known. A Job that must be replaced gets a new key.
-	if reruns := keys.Reruns(made.resources); err == nil && len(reruns) > 0 {
-		made, err = c.fill(ctx, scope, plan, reruns)
+	made, err := c.make(ctx, scope, options)
+	if err == nil && deploy.MayShowSecrets(made.resources, c.exposure.Reach > 0) {
+		disguised, _ := c.make(ctx, scope.Disguised(), options) // If that fails, it has no resources.
+		err = cmp.Or(ctx.Err(), deploy.CheckSecrets(made.resources, disguised.resources))
 	}
 	if err != nil {
 		return nil, err
 	}
 
-	if made, err = c.decide(made, plan); err != nil {
+	if made, err = c.decide(made); err != nil {
 		return nil, err
 	}
-	if made.resources, err = c.retain(made.resources, plan); err != nil {
+	if made.resources, err = c.retain(made.resources, made.plan); err != nil {
 		return nil, err
 	}
-	return c.answer(made, plan)
+	if made.resources, err = (usage.Options{XR: c.xr, Observed: c.observed, Usages: c.usages, Cluster: c.cluster}).Compose(made.resources); err != nil {
+		return nil, err
+	}
+	order.Probe(made.resources, c.home, c.cluster, c.observed, c.usages)
+	return c.answer(made)
 }
 
 // read reads the request, and the tree that it names.
 func (c *call) read(ctx context.Context) (err error) {
-	c.home, c.observed = resource.HomeOf(c.req.GetObserved().GetComposite().GetResource()), resource.Observe(c.req.GetObserved().GetResources())
+	c.xr = c.req.GetObserved().GetComposite().GetResource()
+	c.home = resource.HomeOf(c.xr)
+	c.observed, c.usages = resource.Observe(c.req.GetObserved().GetResources())
 	if c.in, err = v1beta1.Decode(c.req.GetInput()); err != nil {
 		return err
 	}
@@ -182,7 +188,33 @@ type filled struct {
 	resources []resource.Resource
 	warnings  []string
 	// scope sees the observed resources.
-	scope expr.Scope
+	scope        expr.Scope
+	plan         compose.Plan
+	destinations deploy.Plan
+}
+
+// make runs the stages that say which resources there are and where, and then fills them.
+func (c *call) make(ctx context.Context, scope expr.Scope, options compose.Options) (filled, error) {
+	destinations, err := deploy.Evaluate(scope, c.in.DeployTo, c.home)
+	if err != nil {
+		return filled{}, err
+	}
+	plan, err := options.Plan(ctx, scope, c.earlier.Resources)
+	if err != nil {
+		return filled{}, err
+	}
+	resources, warnings, err := destinations.Assign(plan.Resources)
+	if err != nil {
+		return filled{}, err
+	}
+	plan.Resources, c.observed = destinations.Claim(namespaces.LearnScopes(resources, c.observed, c.home, c.cluster), c.observed)
+	made, err := c.fill(ctx, scope, plan, nil)
+	// Only now are the pod templates known. A Job that must be replaced gets a new key.
+	if reruns := keys.Reruns(made.resources); err == nil && len(reruns) > 0 {
+		made, err = c.fill(ctx, scope, plan, reruns)
+	}
+	made.warnings, made.plan, made.destinations = append(made.warnings, warnings...), plan, destinations
+	return made, err
 }
 
 // fill runs the stages that give each of a plan's resources its key and its content.
@@ -195,7 +227,7 @@ func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, re
 		return filled{}, err
 	}
 	// Now that each resource has a key, expressions can read the observed ones.
-	scope = scope.WithObserved(plan.KeyOf(keyed, c.observed))
+	scope = scope.WithObserved(c.observed, plan.KeyOf(keyed, c.observed))
 	resources, buildWarnings, err := plan.Fill(ctx, scope, keyed)
 	if err != nil {
 		return filled{}, err
@@ -223,25 +255,29 @@ func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, re
 		return filled{}, err
 	}
 	resources, err = apply.Prepare(resources)
-	return filled{resources, slices.Concat(buildWarnings, namespaceWarnings, envWarnings, jobWarnings), scope}, err
+	return filled{resources: resources, warnings: slices.Concat(buildWarnings, namespaceWarnings, envWarnings, jobWarnings), scope: scope}, err
 }
 
 // decide runs the stages that say what is ready, and what is created now.
-func (c *call) decide(made filled, plan compose.Plan) (filled, error) {
+func (c *call) decide(made filled) (filled, error) {
 	if err := names.Check(made.resources); err != nil {
 		return filled{}, err
 	}
-	resources, err := ready.Decide(made.scope, plan.Copies, made.resources, c.observed, c.kinds)
+	resources, err := ready.Decide(made.scope, made.plan.Copies, made.resources, c.observed, c.kinds)
 	if err != nil {
 		return filled{}, err
 	}
-	if resources, err = order.Record(resources, plan.KeyOf(resources, c.observed)); err != nil {
+	keyOf := made.plan.KeyOf(resources, c.observed)
+	if resources, err = made.destinations.Prepare(resources, keyOf); err != nil {
 		return filled{}, err
 	}
-	resources, warnings := omit.Options{XR: c.req.GetObserved().GetComposite().GetResource(), Cluster: c.cluster}.Harmful(resources)
-	resources = order.AwaitDefinitions(order.Hold(resources, c.observed, c.kinds), c.kinds)
-	order.Probe(resources, c.observed, c.home, c.cluster)
-	return filled{resources, append(made.warnings, warnings...), made.scope}, nil
+	if resources, err = order.Record(resources, keyOf); err != nil {
+		return filled{}, err
+	}
+	resources, warnings := omit.Options{XR: c.xr, Cluster: c.cluster}.Harmful(resources)
+	made.resources = order.AwaitDefinitions(order.Hold(resources, c.observed, c.kinds), c.observed, c.kinds)
+	made.warnings = append(made.warnings, warnings...)
+	return made, nil
 }
 
 // retain runs the stages that say what is not deleted, though it has left the build.
@@ -265,7 +301,8 @@ func (c *call) retain(resources []resource.Resource, plan compose.Plan) (_ []res
 }
 
 // answer adds the XR's own fields, and the notes for the next step.
-func (c *call) answer(made filled, plan compose.Plan) (*respond.Reply, error) {
+func (c *call) answer(made filled) (*respond.Reply, error) {
+	plan := made.plan
 	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/crossplane/function-sdk-go/logging"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	gocmp "github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/testing/protocmp"
 	"sigs.k8s.io/yaml"
@@ -68,18 +69,11 @@ func TestRunFunction(t *testing.T) {
 			for _, s := range scenario.Read(t, file) {
 				s.Observed = s.History(t, fn).With(s.Observed)
 				rsp := s.Run(t, fn)
+				// A Usage names the wrappers of its ends.
+				s.OnlyHere = s.OnlyHere || slices.Contains([]string{"deploy.yaml", "uses.yaml"}, filepath.Base(file))
 				t.Run(s.Name, func(t *testing.T) {
 					s.Check(t, rsp)
-					if diff := gocmp.Diff(rsp, s.Run(t, fn), protocmp.Transform()); diff != "" {
-						t.Errorf("a second call: -first, +second:\n%s", diff)
-					}
-					if diff := gocmp.Diff(rsp, s.Run(t, fresh), protocmp.Transform()); diff != "" {
-						t.Errorf("-with shared builds, +without:\n%s", diff)
-					}
-					s.Old = true
-					if diff := gocmp.Diff(rsp, s.Run(t, fn), protocmp.Transform(), protocmp.IgnoreFields(rsp, "requirements")); diff != "" {
-						t.Errorf("-on today's Crossplane, +on an old one:\n%s", diff)
-					}
+					checkVariants(t, s, rsp, fn, fresh)
 				})
 				if said := scenario.Messages(rsp); said != "" {
 					fmt.Fprintf(&messages, "%s\n%s\n", s.Name, said)
@@ -87,6 +81,27 @@ func TestRunFunction(t *testing.T) {
 			}
 			harness.Golden(t, strings.TrimSuffix(file, ".yaml")+".messages", messages.String(), *update)
 		})
+	}
+}
+
+// checkVariants wants the same response in other circumstances.
+func checkVariants(t *testing.T, s scenario.Scenario, rsp *fnv1.RunFunctionResponse, fn, fresh *Function) {
+	t.Helper()
+	if diff := gocmp.Diff(rsp, s.Run(t, fn), protocmp.Transform()); diff != "" {
+		t.Errorf("a second call: -first, +second:\n%s", diff)
+	}
+	if diff := gocmp.Diff(rsp, s.Run(t, fresh), protocmp.Transform()); diff != "" {
+		t.Errorf("-with shared builds, +without:\n%s", diff)
+	}
+	if !s.OnlyHere {
+		there := s.Remote().Run(t, fn)
+		if diff := gocmp.Diff(scenario.Inner(rsp), scenario.Inner(there)); diff != "" {
+			t.Errorf("-here, +in another cluster:\n%s%s", diff, scenario.Messages(there))
+		}
+	}
+	s.Old = true
+	if diff := gocmp.Diff(rsp, s.Run(t, fn), protocmp.Transform(), protocmp.IgnoreFields(rsp, "requirements")); diff != "" {
+		t.Errorf("-on today's Crossplane, +on an old one:\n%s", diff)
 	}
 }
 

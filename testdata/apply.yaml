@@ -139,6 +139,7 @@ scenarios:
     servicemonitor.monitoring.coreos.com/a: "true"
     prometheus.monitoring.coreos.com/a: "false"
 - name: ReferencesInAnnotations
+  onlyHere: true
   xr: {metadata: {name: cart, namespace: shop}}
   input:
     kustomization:
@@ -156,6 +157,7 @@ scenarios:
     ingress.networking.k8s.io/base/web:
       metadata.annotations: {cert-manager.io/issuer: p-ca, nginx.ingress.kubernetes.io/auth-secret: p-login, nginx.ingress.kubernetes.io/proxy-ssl-secret: shop/p-login}
 - name: TheAccountDefaultFollows
+  onlyHere: true
   xr: {metadata: {name: cart, namespace: shop}}
   input:
     include:

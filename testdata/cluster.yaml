@@ -16,8 +16,8 @@ shared:
 
 scenarios:
 # Kinds that are not served.
-- {name: AKindThatIsNotServed, unserved: [Relay], input: {kustomization: {resources: [*map, *relay]}}, fails: true}
-- {name: AVersionThatKubernetesMayLack, unserved: [Ingress], input: {kustomization: {resources: [{apiVersion: networking.k8s.io/v1beta1, kind: Ingress, metadata: {name: a}}]}}, fails: true}
+- {name: AKindThatIsNotServed, onlyHere: true, unserved: [Relay], input: {kustomization: {resources: [*map, *relay]}}, fails: true}
+- {name: AVersionThatKubernetesMayLack, onlyHere: true, unserved: [Ingress], input: {kustomization: {resources: [{apiVersion: networking.k8s.io/v1beta1, kind: Ingress, metadata: {name: a}}]}}, fails: true}
 - {name: AnEarlierStepsKind, unserved: [Relay], desired: {a: *relay}, input: {}, fails: true}
 - {name: NoStableKindIsAskedFor, unserved: [ConfigMap], input: {kustomization: {resources: [*map]}}, keys: [configmap/settings]}
 - {name: NorOneThatIsLive, unserved: [Relay], observed: {a: *relay}, input: {kustomization: {resources: [*relay]}}, keys: [a]}
@@ -94,10 +94,11 @@ scenarios:
 
 # What is left out.
 - name: TheClaimsOwnNamespace
+  onlyHere: true
   xr: *claim
   input: {kustomization: {namespace: shop, resources: [*namespace, {<<: *map, metadata: {name: a, annotations: {kustomize.fn.crossplane.io/depends-on: app}}}]}}
   keys: [configmap/a]
-- {name: ANamespaceThatExists, cluster: [*namespace], input: {kustomization: {resources: [*namespace]}}, keys: []}
+- {name: ANamespaceThatExists, onlyHere: true, cluster: [*namespace], input: {kustomization: {resources: [*namespace]}}, keys: []}
 - {name: ANewNamespace, input: {kustomization: {resources: [*namespace]}}, keys: [namespace/app]}
 - {name: ALiveNamespace, cluster: [*namespace], observed: {a: *namespace}, input: {kustomization: {resources: [*namespace]}}, keys: [a]}
 - name: ItsOwnThatIsNotObservedYet

@@ -76,6 +76,7 @@ scenarios:
   fails: true
 
 - name: TwoNamespacesThatANamespacedXRMakesOne
+  onlyHere: true
   xr: {metadata: {name: cart, namespace: shop}}
   input: {kustomization: {resources: [{<<: *map, metadata: {name: c, namespace: a}}, {<<: *map, metadata: {name: c, namespace: b}}]}}
   fails: true

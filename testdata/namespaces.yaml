@@ -121,6 +121,7 @@ scenarios:
     thing.example.org/a: {metadata.namespace: team, spec.targets: [{kind: Service, name: api, namespace: team}, {kind: Service, name: outside, namespace: prod}]}
     virtualservice.networking.istio.io/a: {spec.hosts: [api, api.team.svc.cluster.local]}
 - name: SoDoesOneThatAConfigurationFollows
+  onlyHere: true
   xr: *namespaced
   input:
     files: {c.yaml: "nameReference: [{kind: Service, fieldSpecs: [{kind: HTTPRoute, path: spec/rules/backendRefs}]}]"}
@@ -137,6 +138,7 @@ scenarios:
 # Keys and origins.
 - {name: TheClaimsEntersNoKey, xr: *claimed, input: {files: *tenants, kustomization: {resources: [a, b]}}, keys: &tenantKeys [serviceaccount/a-app, serviceaccount/prod/b-app]}
 - name: NorDoesTheXRs
+  onlyHere: true
   xr: *namespaced
   input: {files: *tenants, kustomization: {resources: [a, b]}}
   keys: *tenantKeys

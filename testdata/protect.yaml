@@ -103,6 +103,7 @@ scenarios:
   protects: true
 
 - name: AllowReplaceDoesNotTakeItsKey
+  onlyHere: true
   before: [*with]
   input: {allowReplace: true, kustomization: {resources: [*map], commonAnnotations: {crossplane.io/composition-resource-name: bucket.s3.aws.upbound.io/logs}, nameSuffix: -z}}
   observed: {configmap/c: {metadata: {name: other, annotations: null}}}

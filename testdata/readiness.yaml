@@ -137,6 +137,7 @@ scenarios:
   keys: [configmap/settings, theirs, w]
 
 - name: AnEarlierStepsWorkloadInTheBuildCounts
+  onlyHere: true
   input: {includeDesired: true, kustomization: {configMapGenerator: [{name: settings}]}}
   desired: {w: *web}
   observed: {configmap/settings-2222222222: *old, w: {<<: *web, metadata: {name: web, generation: 2}, status: *rolled}}

@@ -26,6 +26,8 @@ const (
 	AnnotationKeepObserved = "kustomize.fn.crossplane.io/keep-observed"
 	// AnnotationDependsOn lists the resources that must be ready before this one is created.
 	AnnotationDependsOn = "kustomize.fn.crossplane.io/depends-on"
+	// AnnotationUses is AnnotationDependsOn, and those are also deleted only after this one is gone.
+	AnnotationUses = "kustomize.fn.crossplane.io/uses"
 )
 
 // Annotations that stay on live resources.
@@ -34,6 +36,8 @@ const (
 	AnnotationOrigin = "kustomize.fn.crossplane.io/origin"
 	// AnnotationProtect keeps a resource that leaves the build, until the live one says "false".
 	AnnotationProtect = "kustomize.fn.crossplane.io/protect"
+	// AnnotationUsages lists the Usages that keep a resource which has left the build. Only the function writes it.
+	AnnotationUsages = "kustomize.fn.crossplane.io/usages"
 )
 
 // Input builds a Kustomize tree for each composite resource (XR), and merges
@@ -113,6 +117,11 @@ type Input struct {
 	// merge with every default. An empty list means none.
 	// +optional
 	Env []Merge `json:"env,omitempty"`
+
+	// DeployTo sends this step's resources to other clusters, as Objects of
+	// provider-kubernetes. Each goes by the first entry that selects it.
+	// +optional
+	DeployTo []Destination `json:"deployTo,omitempty"`
 
 	// Status sets fields of the XR's status. Its values may hold expressions.
 	// +optional
@@ -224,4 +233,4 @@ type Kind struct {
 }
 
 // ExpressionFields is the one list of the Input's fields that take expressions.
-var ExpressionFields = []string{"locals", "validations", "required", "substitute", "kustomization", "include", "env", "status", "connectionDetails"}
+var ExpressionFields = []string{"locals", "validations", "required", "substitute", "kustomization", "include", "env", "deployTo", "status", "connectionDetails"}

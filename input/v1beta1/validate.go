@@ -44,7 +44,32 @@ func (in *Input) Validate() error {
 			return fmt.Errorf("required.%s: %w", name, err)
 		}
 	}
+	for i, d := range in.DeployTo {
+		if err := d.validate(); err != nil {
+			return fmt.Errorf("deployTo[%d].%w", i, err)
+		}
+	}
+	if len(in.DeployTo) > 0 && !in.HasTree() {
+		return errors.New("deployTo: sends only what its own step builds, and this one has no tree; move it to that step")
+	}
 	return validateMerges(in.Env)
+}
+
+func (d Destination) validate() error {
+	switch ref := d.ProviderConfigRef; {
+	case ref.Name == "":
+		return errors.New("providerConfigRef: needs a name")
+	case !slices.Contains([]string{"", KindProviderConfig, KindClusterProviderConfig}, ref.Kind):
+		return fmt.Errorf("providerConfigRef.kind: %q is not one of %s, %s", ref.Kind, KindProviderConfig, KindClusterProviderConfig)
+	}
+	return d.Select.validate()
+}
+
+func (s *Selector) validate() error {
+	if s != nil && strings.Contains(fmt.Sprint(*s), "${") {
+		return errors.New("select: takes no expression; select by the name as it is written, or by key")
+	}
+	return nil
 }
 
 func (i Include) validate() error {
@@ -122,8 +147,6 @@ func (m Merge) validate() error {
 		return errors.New("format: describes toFieldPath, which is not set")
 	case m.Container != "" && m.ToFieldPath != "":
 		return errors.New("container: cannot be set together with toFieldPath")
-	case m.Select != nil && strings.Contains(fmt.Sprint(*m.Select), "${"):
-		return errors.New("select: takes no expression; select by the name as it is written, or by key")
 	}
-	return nil
+	return m.Select.validate()
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
@@ -49,6 +50,8 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 			switch e := explanations[key]; {
 			case observed[key] == nil:
 				fmt.Fprintf(&b, "  %s  %s\n", paint(green, "created"), key)
+			case e.IsLeaving:
+				fmt.Fprintf(&b, "  %s  %s %s\n", paint(red, "deleted"), key, paint(yellow, "(in its turn)"))
 			case e.Protected && e.Leftover:
 				fmt.Fprintf(&b, "  kept     %s %s\n", key, paint(yellow, "(only because it is protected)"))
 			default:
@@ -70,6 +73,9 @@ func details(e pipeline.Explanation) []string {
 	if e.Copy != "" {
 		lines = append(lines, "copy: "+e.Copy)
 	}
+	if e.Cluster != "" {
+		lines = append(lines, "cluster: "+e.Cluster)
+	}
 	if e.Protected {
 		lines = append(lines, "protected")
 	}
@@ -77,7 +83,12 @@ func details(e pipeline.Explanation) []string {
 		lines = append(lines, "variable "+name+": "+e.Variables[name])
 	}
 	for _, key := range e.DependsOn {
-		lines = append(lines, "depends on "+key)
+		if !slices.Contains(e.Uses, key) {
+			lines = append(lines, "depends on "+key)
+		}
+	}
+	for _, key := range e.Uses {
+		lines = append(lines, "uses "+key)
 	}
 	return lines
 }

@@ -45,6 +45,9 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	if protected := respond.Protected(result.Resources()); protected != "" {
 		app.say("%s", protected)
 	}
+	if leaving := respond.Leaving(result.Resources()); leaving != "" {
+		app.say("%s", leaving)
+	}
 	return printObjects(app.Out, result)
 }
 

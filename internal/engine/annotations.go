@@ -34,6 +34,7 @@ func (r *run) takeAnnotations(out *build.Resource, object map[string]any, gk sch
 		out.Pin = build.WithItem(out.Pin, out.Place.Item)
 	}
 	out.DependsOn = fieldpath.String(annotations, v1beta1.AnnotationDependsOn)
+	out.Uses = fieldpath.String(annotations, v1beta1.AnnotationUses)
 	out.Ready = fieldpath.String(annotations, v1beta1.AnnotationReady)
 	out.KeepObserved = fieldpath.String(annotations, v1beta1.AnnotationKeepObserved)
 	out.Hook = fieldpath.String(annotations, build.AnnotationHook)

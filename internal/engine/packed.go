@@ -24,14 +24,15 @@ func (in Inputs) CheckPacked(tree map[string]string, dir string) error {
 		if err != nil {
 			return err
 		}
+		built := m.DeepCopy() // The output is prepared in place.
 		// A component's resources are not complete, and a step may add to an empty tree.
 		if !in.IsComponent && m.Size() > 0 {
 			if _, err := r.output(m); err != nil {
 				return r.fail(err)
 			}
 		}
-		m.RemoveBuildAnnotations()
-		if where := files.Difference(in.built, m); where != "" {
+		built.RemoveBuildAnnotations()
+		if where := files.Difference(in.built, built); where != "" {
 			return r.fail(message.Errorf("%s is not what it is on disk", where))
 		}
 		return nil

@@ -57,6 +57,9 @@ func (s Scope) Evaluate(v any, at Path, options Options) (Value, error) {
 			return Value{}, fmt.Errorf("%s: %w", options.Locate.Name(at, located.line), err)
 		}
 		s.noteSecrets(result)
+		if s.isDisguised {
+			result = s.disguised(result)
+		}
 		return result, nil
 	}
 	return Value{Data: v}, nil

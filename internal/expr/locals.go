@@ -94,6 +94,7 @@ func (s Scope) valueOf(l *local) ref.Val {
 	if known := cmp.Or(l.value, s.late[l]); known != nil {
 		return known
 	}
+	s.isDisguised = false // What reads the local is disguised, and may need it as it is.
 	v, err := s.In(l.frame).Evaluate(l.written, l.at, Options{Binary: true})
 	var wait waitError
 	waits := false

@@ -29,6 +29,9 @@ func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
 		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", e.show(name), err)}}), true
 	case m.variable == Connections:
 		e.scope.connected[key] = true
+	case e.scope.observed.Get(key).IsStale:
+		// An optional read would take a field for gone, and blank it in its reader on each edit.
+		return types.WrapErr(waitError{keys: []string{key}}), true
 	}
 	if e.scope.isStrict {
 		return watched{m.Mapper, e}.Find(types.String(key))

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // A Scope evaluates expressions for one request. It is not safe for concurrent use.
@@ -31,12 +32,15 @@ type Scope struct {
 	connected map[string]bool
 
 	// These are nil until WithObserved.
-	keyOf KeyOf
-	byKey map[Variables]func() traits.Mapper
+	observed resource.Observed
+	keyOf    KeyOf
+	byKey    map[Variables]func() traits.Mapper
 	// late holds the values of the locals that read a Late variable.
 	late map[*local]ref.Val
 	// isStrict has an expression wait for any live data that is missing, however it is read.
 	isStrict bool
+	// isDisguised has each result that is secret come out as another.
+	isDisguised bool
 }
 
 // ErrSwitchedOff is what a KeyOf gives for a resource that the Composition has, and this XR does not.
@@ -51,6 +55,20 @@ func (s Scope) Strict() Scope {
 // KeyOf gives the key for a resource's name, as the copy with a number means it.
 // Outside any copy, that is 0.
 type KeyOf func(name string, inCopy int) (string, error)
+
+// Each returns the keys for some names, but for those that the XR has switched off.
+func (keyOf KeyOf) Each(names []string, inCopy int) ([]string, error) {
+	var keys []string
+	for _, name := range names {
+		switch key, err := keyOf(name, inCopy); {
+		case err == nil:
+			keys = append(keys, key)
+		case !errors.Is(err, ErrSwitchedOff):
+			return nil, fmt.Errorf("%.80s %w", name, err)
+		}
+	}
+	return keys, nil
+}
 
 // Scope returns a Scope for req, in which whatever reads observed or connections is Pending.
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
@@ -94,14 +112,14 @@ func (s Scope) noteSecrets(v Value) {
 
 // WithObserved returns a Scope in which observed and connections can be read.
 // Both Scopes share one cost limit.
-func (s Scope) WithObserved(keyOf KeyOf) Scope {
-	lazy := func(part func(*fnv1.Resource) any) func() traits.Mapper {
-		return sync.OnceValue(func() traits.Mapper { return observedByKey(s.req, part) })
+func (s Scope) WithObserved(observed resource.Observed, keyOf KeyOf) Scope {
+	lazy := func(part func(*resource.Live) any) func() traits.Mapper {
+		return sync.OnceValue(func() traits.Mapper { return observedByKey(observed, part) })
 	}
-	s.keyOf, s.late = keyOf, map[*local]ref.Val{}
+	s.observed, s.keyOf, s.late = observed, keyOf, map[*local]ref.Val{}
 	s.byKey = map[Variables]func() traits.Mapper{
-		Observed:    lazy(func(r *fnv1.Resource) any { return r.GetResource() }),
-		Connections: lazy(func(r *fnv1.Resource) any { return r.GetConnectionDetails() }),
+		Observed:    lazy(func(l *resource.Live) any { return l.Object }),
+		Connections: lazy(func(l *resource.Live) any { return s.req.GetObserved().GetResources()[l.Key].GetConnectionDetails() }),
 	}
 	return s
 }

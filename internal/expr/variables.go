@@ -8,11 +8,11 @@ import (
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
 	fncontext "github.com/crossplane/function-sdk-go/context"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/request"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // Variables is a set of the variables that an expression can read.
@@ -114,11 +114,10 @@ func (e *evaluation) variable(name string) ref.Val {
 	}
 }
 
-// observedByKey returns one part of each observed resource.
-func observedByKey(req *fnv1.RunFunctionRequest, part func(*fnv1.Resource) any) traits.Mapper {
-	all := make(map[string]any, len(req.GetObserved().GetResources()))
-	for key, r := range req.GetObserved().GetResources() {
-		all[key] = part(r)
+func observedByKey(observed resource.Observed, part func(*resource.Live) any) traits.Mapper {
+	all := make(map[string]any, len(observed))
+	for key, live := range observed {
+		all[key] = part(live)
 	}
 	return types.NewStringInterfaceMap(adapter{}, all)
 }

@@ -41,6 +41,78 @@ spec:
               expressions. A Crossplane v2 XR has none: compose a Secret instead.
             type: object
             x-kubernetes-preserve-unknown-fields: true
+          deployTo:
+            description: |-
+              DeployTo sends this step's resources to other clusters, as Objects of
+              provider-kubernetes. Each goes by the first entry that selects it.
+            items:
+              description: A Destination is a cluster, and the resources that go there.
+              properties:
+                allowSecrets:
+                  description: AllowSecrets lets a secret go into an Object, which
+                    shows it to all who can read that.
+                  type: boolean
+                providerConfigRef:
+                  description: ProviderConfigRef names provider-kubernetes' login
+                    to the cluster.
+                  properties:
+                    kind:
+                      description: |-
+                        Kind matters for a namespaced XR. The default is that of a composed one
+                        of this name, or else ClusterProviderConfig.
+                      enum:
+                      - ProviderConfig
+                      - ClusterProviderConfig
+                      type: string
+                    name:
+                      description: |-
+                        Name may hold expressions. It is part of each resource's key. For a
+                        ProviderConfig that is composed too, it is the name as that is written.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                select:
+                  description: |-
+                    Select chooses the resources. The default is all but managed resources,
+                    ProviderConfigs and Crossplane's own kinds.
+                  properties:
+                    annotationSelector:
+                      description: AnnotationSelector is a Kubernetes selector, applied
+                        to annotations.
+                      type: string
+                    group:
+                      description: Group is a regular expression for the whole API
+                        group.
+                      type: string
+                    key:
+                      description: Key is the resource's key, or its pin.
+                      type: string
+                    kind:
+                      description: Kind is a regular expression for the whole kind.
+                      type: string
+                    labelSelector:
+                      description: LabelSelector is a Kubernetes selector, applied
+                        to labels.
+                      type: string
+                    name:
+                      description: Name is a regular expression for the whole name,
+                        as written or as built.
+                      type: string
+                    version:
+                      description: Version is a regular expression for the whole API
+                        version.
+                      type: string
+                  type: object
+                uses:
+                  description: |-
+                    Uses names the resources that all of those use, as the annotation does.
+                    It is a list, or a string with commas, and may hold expressions.
+                  x-kubernetes-preserve-unknown-fields: true
+              required:
+              - providerConfigRef
+              type: object
+            type: array
           env:
             description: |-
               Env lists merges of variables into resources. If absent, there is one

@@ -187,7 +187,7 @@ func TestEachCommandsHelpHasAnExample(t *testing.T) {
 // The examples that need no other function, from the XR and from the claim.
 func TestRenderExamples(t *testing.T) {
 	t.Chdir(harness.Path())
-	for _, file := range []string{"lambda/claim", "lambda/xr", "flux/xr", "httproute/xr", "rollout/xr", "serverless/claim", "serverless/xr", "tenants/xr"} {
+	for _, file := range []string{"lambda/claim", "lambda/xr", "flux/xr", "httproute/xr", "remote/claim", "rollout/xr", "serverless/claim", "serverless/xr", "tenants/xr"} {
 		t.Run(file, func(t *testing.T) {
 			dir := filepath.Join("example", filepath.Dir(file))
 			args := []string{"render", "example/" + file + ".yaml", dir + "/composition.yaml"}

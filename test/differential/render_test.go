@@ -9,13 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
-
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
@@ -64,6 +64,7 @@ func checkRender(t *testing.T, built, dir string, flags ...string) string {
 	want, got := objects(t, built), objects(t, composed)
 	for _, o := range want {
 		delete(o, "status")
+		kinds.DropNulls(o, resource.KindOf(o).GroupKind(), false)
 	}
 	if strings.Contains(packed, "/charts/") {
 		got = withoutAddedNamespaces(got, want)

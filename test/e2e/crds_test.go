@@ -26,6 +26,8 @@ func (s scene) installCRDs(dir string) {
 		reference("v1", "ConfigMap", "", ""), reference("v1", "Service", "", ""), reference("apps/v1", "Deployment", "", ""),
 		reference("apps/v1", "StatefulSet", "", ""), reference("batch/v1", "Job", "", ""), reference("v1", "ServiceAccount", "", ""),
 		reference("rbac.authorization.k8s.io/v1", "RoleBinding", "", ""), reference("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "", ""),
+		reference("rbac.authorization.k8s.io/v1", "ClusterRole", "", ""), reference("v1", "Secret", "", ""),
+		reference("protection.crossplane.io/v1beta1", "Usage", "", ""), reference("protection.crossplane.io/v1beta1", "ClusterUsage", "", ""),
 	}
 	var crds []object
 	for _, kind := range s.read("testdata/kinds.yaml").list("kinds") {

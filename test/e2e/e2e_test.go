@@ -3,8 +3,8 @@
 // Package e2e installs the function's package into a real control plane, and
 // carries claims through their lives. `make e2e` runs it, on Linux.
 //
-// There is no kubelet and no provider: the test starts the functions itself,
-// and writes the status that a provider would.
+// There is no kubelet and no cloud: the test starts the functions itself, and writes the
+// status that those would. $PROVIDER adds the real provider-kubernetes, and a second cluster.
 package e2e
 
 import (
@@ -47,6 +47,15 @@ func TestControlPlane(t *testing.T) {
 	s.run("RestWritesNothing", restWritesNothing)
 	s.run("ClientNeedsCertificate", clientNeedsCertificate)
 	s.run("DeletionLeavesNothing", deletionLeavesNothing)
+	s.run("UsageProtectsEachPairOfScopes", usageProtectsEachPairOfScopes)
+	for _, p := range s.places() {
+		if p.isRemote {
+			s.run(p.name+"/ApplicationComesAndGoes", p.applicationComesAndGoes)
+		}
+		s.run(p.name+"/XRGoesInOrder", func(s scene) { p.xrGoesInOrder(s, "Background") })
+		s.run(p.name+"/XRGoesInOrderInTheForeground", func(s scene) { p.xrGoesInOrder(s, "Foreground") })
+		s.run(p.name+"/EditsKeepTheOrder", p.editsKeepTheOrder)
+	}
 	s.run("TreeTravelsAsArtifact", treeTravelsAsArtifact)
 	s.run("GitBaseAndChartArePacked", gitBaseAndChartArePacked)
 }

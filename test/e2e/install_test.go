@@ -30,11 +30,6 @@ func (s scene) installFunctions() {
 	s.Cleanup(server.Close)
 	s.registry = server.Listener.Addr().String()
 
-	cert, key := s.issue(new(s.keyPair(caSecret)))
-	s.write("server/tls.crt", cert)
-	s.write("server/tls.key", key)
-	s.Setenv("TLS_SERVER_CERTS_DIR", filepath.Dir(s.write("server/ca.crt", []byte(s.secret(system, caSecret)["tls.crt"]))))
-
 	ref := s.install(harness.Function, harness.Path("dist", harness.Function+"-"+runtime.GOARCH+".xpkg"))
 	s.function, s.metrics = s.freeAddress(), s.freeAddress()
 	// Crossplane reconciles again after the TTL, so a short one brings

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/tls"
 	"debug/buildinfo"
+	"encoding/base64"
 	"fmt"
 	"net"
 	"net/http"
@@ -38,15 +39,21 @@ type plane struct {
 	dir     string
 	servers []server
 
-	client *http.Client
-	url    string
-	token  string
+	apiServer
+	// remote is the cluster that provider-kubernetes manages. It is empty if there is no provider.
+	remote apiServer
 
 	// Addresses.
 	registry, function, metrics string
 
 	// composable has an apiVersion and kind for all that a scenario may compose.
 	composable []object
+}
+
+// An apiServer is a cluster's, with an administrator's login.
+type apiServer struct {
+	client                 *http.Client
+	url, token, kubeconfig string
 }
 
 func start(t *testing.T) scene {
@@ -60,13 +67,19 @@ func start(t *testing.T) scene {
 			t.Fatalf("Cannot find %s. %s", name, needServers)
 		}
 	}
-	s := scene{t, &plane{dir: t.TempDir(), token: rand.Text()}}
+	s := scene{t, &plane{dir: t.TempDir()}}
 	t.Setenv("DOCKER_CONFIG", s.dir) // Keeps the user's logins and their helpers out.
 
-	s.startAPIServer(assets)
+	etcd := s.startEtcd(assets)
+	s.apiServer = s.startAPIServer(assets, etcd, "hub")
+	t.Setenv("KUBECONFIG", s.write("kubeconfig", []byte(s.kubeconfig)))
 	s.startCrossplane()
 	s.installCRDs(os.Getenv("CRDS"))
 	s.installFunctions()
+	if provider := os.Getenv("PROVIDER"); provider != "" {
+		s.remote = s.startAPIServer(assets, etcd, "remote")
+		s.startProvider(provider)
+	}
 	for _, example := range []string{"lambda", "serverless", "workers", "rollout"} {
 		s.installXRD(s.example(example, "xrd.yaml"))
 	}
@@ -76,7 +89,7 @@ func start(t *testing.T) scene {
 	return s
 }
 
-func (s scene) startAPIServer(assets string) {
+func (s scene) startEtcd(assets string) string {
 	etcd := "http://" + s.freeAddress()
 	s.serve(filepath.Join(assets, "etcd"), "--data-dir="+filepath.Join(s.dir, "etcd"), "--unsafe-no-fsync",
 		"--listen-client-urls="+etcd, "--advertise-client-urls="+etcd, "--listen-peer-urls=http://127.0.0.1:0")
@@ -86,32 +99,45 @@ func (s scene) startAPIServer(assets string) {
 		_, err := s.fetch(etcd + "/health")
 		return err
 	})
+	return etcd
+}
 
-	address := s.freeAddress()
-	_, port, err := net.SplitHostPort(address)
-	s.must(err)
+func (s scene) startAPIServer(assets, etcd, name string) apiServer {
+	address, token := s.freeAddress(), rand.Text()
 	cert, key := s.issue(nil)
-	certFile, keyFile := s.write("apiserver/tls.crt", cert), s.write("apiserver/tls.key", key)
-	s.serve(filepath.Join(assets, "kube-apiserver"), "--etcd-servers="+etcd,
-		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+port, "--endpoint-reconciler-type=none",
+	certFile, keyFile := s.write(name+"/tls.crt", cert), s.write(name+"/tls.key", key)
+	s.serve(filepath.Join(assets, "kube-apiserver"), "--etcd-servers="+etcd, "--etcd-prefix=/"+name,
+		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+s.portOf(address), "--endpoint-reconciler-type=none",
 		"--tls-cert-file="+certFile, "--tls-private-key-file="+keyFile,
-		"--token-auth-file="+s.write("apiserver/tokens.csv", []byte(s.token+",admin,admin,system:masters\n")),
+		"--token-auth-file="+s.write(name+"/tokens.csv", []byte(token+",admin,admin,system:masters\n")),
 		"--authorization-mode=RBAC", "--service-cluster-ip-range=10.0.0.0/24",
 		"--service-account-issuer=https://"+address, "--service-account-key-file="+certFile, "--service-account-signing-key-file="+keyFile)
 
-	s.url = "https://" + address
-	s.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: pool(cert)}}
-	template, err := os.ReadFile("testdata/kubeconfig.yaml")
-	s.must(err)
-	kubeconfig := strings.NewReplacer("$URL", s.url, "$CA", certFile, "$TOKEN", s.token).Replace(string(template))
-	s.Setenv("KUBECONFIG", s.write("kubeconfig", []byte(kubeconfig)))
-	s.eventually("the API server is ready", func() error {
-		_, err := s.fetch(s.url + "/readyz")
+	api := apiServer{url: "https://" + address, token: token, client: &http.Client{
+		Timeout: time.Minute, Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: pool(cert)}},
+	}}
+	login := strings.NewReplacer("$URL", api.url, "$CA", base64.StdEncoding.EncodeToString(cert), "$TOKEN", token)
+	api.kubeconfig = login.Replace(harness.Read(s.T, "testdata/kubeconfig.yaml"))
+	cluster := s.at(api)
+	cluster.eventually("the API server is ready", func() error {
+		_, err := cluster.fetch(api.url + "/readyz")
 		return err
 	})
 	for _, o := range s.readAll("testdata/namespaces.yaml") {
-		s.apply(o)
+		cluster.apply(o)
 	}
+	return api
+}
+
+// at returns a scene whose requests go to another API server.
+func (s scene) at(api apiServer) scene {
+	return scene{s.T, &plane{dir: s.dir, servers: s.servers, apiServer: api}}
+}
+
+func (s scene) portOf(address string) string {
+	_, port, err := net.SplitHostPort(address)
+	s.must(err)
+	return port
 }
 
 func (s scene) startCrossplane() {
@@ -131,7 +157,17 @@ func (s scene) startCrossplane() {
 	for name, data := range s.secret(system, tlsSecret) {
 		s.write("client/"+name, []byte(data))
 	}
-	s.serve(harness.Tool("crossplane-core"), "core", "start", "--package-runtime=External",
+	cert, key := s.issue(new(s.keyPair(caSecret)))
+	s.write("server/tls.crt", cert)
+	s.write("server/tls.key", key)
+	ca, webhook := s.secret(system, caSecret)["tls.crt"], s.freeAddress()
+	s.Setenv("TLS_SERVER_CERTS_DIR", filepath.Dir(s.write("server/ca.crt", []byte(ca))))
+	// It is this webhook that makes a Usage refuse a deletion.
+	usages := s.read(filepath.Join(s.coreModule(), "cluster", "webhookconfigurations", "usage.yaml"))
+	usages.child("webhooks.0")["clientConfig"] = object{"url": "https://" + webhook + "/validate-no-usages", "caBundle": []byte(ca)}
+	s.apply(usages)
+	s.Setenv("ENABLE_WEBHOOKS", "true")
+	s.serve(harness.Tool("crossplane-core"), "core", "start", "--package-runtime=External", "--webhook-port="+s.portOf(webhook),
 		"--tls-client-certs-dir="+filepath.Join(s.dir, "client"), "--xpkg-cache-dir="+s.TempDir(),
 		// These two take no address and cannot be turned off. Zero is any free port.
 		"--metrics-port=0", "--health-probe-port=0",

@@ -27,7 +27,7 @@ type server struct {
 // and after a failure each prints the end of its log.
 func (s scene) serve(program string, args ...string) {
 	name := filepath.Base(program)
-	log, err := os.Create(filepath.Join(s.dir, name+".log"))
+	log, err := os.Create(filepath.Join(s.dir, fmt.Sprint(len(s.servers), "-", name, ".log")))
 	s.must(err)
 	ctx, stop := context.WithCancel(context.Background())
 	cmd := exec.CommandContext(ctx, program, args...)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+	"github.com/functionkustomize/function-kustomize/internal/cli/review"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -18,7 +19,14 @@ type Live map[string]object
 
 // Apply returns what is live once Crossplane has acted on a response to the scenario.
 func (s Scenario) Apply(rsp *fnv1.RunFunctionResponse) Live {
-	return crossplane.Apply(s.Request().GetObserved(), rsp.GetDesired())
+	observed := s.Request().GetObserved()
+	live := crossplane.Apply(observed, rsp.GetDesired())
+	for key, o := range live {
+		if (resource.IsWrapper(o) || resource.IsUsage(o)) && resource.NameOf(o) == "" {
+			fieldpath.Ensure(o, "metadata")["name"] = crossplane.GeneratedName(observed.GetComposite().GetResource(), key, o)
+		}
+	}
+	return live
 }
 
 // With returns a copy of the set, with what others have written to it.
@@ -49,13 +57,21 @@ func (c Live) changes(after Live) (created, deleted []string) {
 		names := []string{}
 		for key, o := range in {
 			if notIn[key] == nil {
-				names = append(names, resource.NameOf(o))
+				names = append(names, NameOf(o))
 			}
 		}
 		slices.Sort(names)
 		return names
 	}
 	return only(after, c), only(c, after)
+}
+
+// NameOf goes by the resource in a wrapper, and for a Usage by its ends.
+func NameOf(o object) string {
+	if resource.IsUsage(o) {
+		return fieldpath.String(o, "spec", "by", "resourceRef", "name") + ">" + fieldpath.String(o, "spec", "of", "resourceRef", "name")
+	}
+	return resource.NameOf(review.Itself(o))
 }
 
 // WithoutOrigin returns a resource's content as it would be with no record.

@@ -32,6 +32,8 @@ type Scenario struct {
 	Own     map[string][]object `json:"own"`
 	// Unserved lists the kinds that the cluster lacks.
 	Unserved []string `json:"unserved"`
+	// OnlyHere is set if it would have another result with its workloads in another cluster.
+	OnlyHere bool `json:"onlyHere"`
 	// Old runs it on a Crossplane that has only the older way to require resources.
 	Old bool `json:"-"`
 

@@ -88,3 +88,28 @@ scenarios:
 - name: ADefaultKeyThatWasTaken
   before: [{input: {files: *tenants, kustomization: {resources: [a], namespace: shop}}}, {input: {files: *tenants, kustomization: {resources: [a, c], namespace: shop}}}]
   input: {files: *tenants, kustomization: {resources: [c, a], namePrefix: p-, namespace: shop}}
+
+# Format 3.
+- name: AnotherCluster
+  before: [{}]
+  input:
+    deployTo: [{providerConfigRef: {name: eu}}]
+    kustomization: {<<: *app, resources: [*logs, *web, *job, {apiVersion: v1, kind: Namespace, metadata: {name: other, annotations: {crossplane.io/composition-resource-name: space}}}], namePrefix: p-}
+
+- name: ANamespacedXRsObjects
+  xr: {metadata: {name: cart, namespace: shop}}
+  input: {deployTo: [{providerConfigRef: {name: eu}}], include: [{forEach: [a], kustomization: {resources: [*web], namespace: apps}}]}
+
+- name: AUsage
+  before: [{}, {}]
+  input: &using
+    kustomization:
+      resources:
+      - {apiVersion: v1, kind: Secret, metadata: {name: of}}
+      - {apiVersion: v1, kind: ConfigMap, metadata: {name: by, annotations: {kustomize.fn.crossplane.io/uses: of}}}
+      namespace: shop
+
+- name: OneThatIsStillUsed
+  before: [{input: *using}, {input: *using}, {input: *using}, {}]
+  input: {kustomization: {resources: []}}
+  cluster: [{apiVersion: v1, kind: ConfigMap, metadata: {name: by, namespace: shop}}]

@@ -10,6 +10,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -24,14 +25,15 @@ const (
 
 // compare returns what applying a desired resource would change in a live one, which is nil if it is new.
 // Schema may be nil. Doubt is what the edits may hide or overstate, or "".
-func compare(observed, desired object, schema *crd.Schema) (edits []edit, doubt string, err error) {
+// IsManifest says that observed is just what was applied.
+func compare(observed, desired object, schema *crd.Schema, isManifest bool) (edits []edit, doubt string, err error) {
 	s := sides{desired: normalized(desired)}
 	if observed == nil {
 		var c comparison
 		c.replace("", nil, s.desired)
 		return c.edits, "", nil
 	}
-	c := comparison{onlyDesired: !resource.RecordsApplied(observed)}
+	c := comparison{onlyDesired: !isManifest && !resource.RecordsApplied(observed)}
 	applied, err := resource.AppliedTo(observed)
 	if err != nil {
 		return nil, "", err
@@ -46,6 +48,22 @@ func compare(observed, desired object, schema *crd.Schema) (edits []edit, doubt 
 		doubt = noDefaults
 	}
 	return c.edits, doubt, nil
+}
+
+// compareWrapped is compare for a resource of another cluster. The paths of its wrapper start with that one's kind.
+func compareWrapped(observed, desired object, schema *crd.Schema) ([]edit, error) {
+	innerBefore, wrapperBefore := live.Unwrap(observed)
+	inner, wrapper := live.Unwrap(desired)
+	edits, _, err := compare(innerBefore, inner, schema, true)
+	if err != nil || observed == nil {
+		return edits, err
+	}
+	outside, _, err := compare(wrapperBefore, wrapper, nil, false)
+	for _, e := range outside {
+		e.path = resource.KindOf(wrapper).Kind + ": " + e.path
+		edits = append(edits, e)
+	}
+	return edits, err
 }
 
 // normalized returns a copy of a resource as the API server would store it,

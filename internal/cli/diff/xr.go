@@ -100,6 +100,11 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 		o.notes = append(o.notes, wait+", so what it would make or delete does not show")
 	}
 	o.checkUnknown(composed.Unknown, applied)
+	for _, r := range result.Resources() {
+		if r.Class == resource.Leaving {
+			delete(applied, r.Key) // It only waits for its turn.
+		}
+	}
 
 	for _, key := range value.Keys(observed) {
 		if applied[key] == nil {
@@ -116,12 +121,20 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 }
 
 func (d *differ) compareResource(ctx context.Context, o *outcome, m mask, key string, observed, desired object) error {
-	schema, _ := d.Reviewer.CRDs.Of(ctx, resource.KindOf(desired)) // The review has reported that error.
-	edits, doubt, err := compare(observed, desired, schema)
+	itself := review.Itself(desired)
+	schema, _ := d.Reviewer.CRDs.Of(ctx, resource.KindOf(itself)) // The review has reported that error.
+	var edits []edit
+	var doubt string
+	var err error
+	if resource.IsWrapper(desired) {
+		edits, err = compareWrapped(observed, desired, schema)
+	} else {
+		edits, doubt, err = compare(observed, desired, schema, false)
+	}
 	if doubt != "" {
 		o.notes = append(o.notes, doubt)
 	}
-	c := change{action: Changed, key: key, live: live.IDOf(desired), isPlain: resource.OriginOf(observed).Plain}
+	c := change{action: Changed, key: key, live: live.IDOf(itself), isPlain: resource.OriginOf(observed).Plain}
 	if observed == nil {
 		c.action = Created
 	}
@@ -167,8 +180,10 @@ func (o *outcome) drop(r object, skipped []string) {
 	case fieldpath.Get(r, "metadata", "deletionTimestamp") != nil:
 	case len(skipped) > 0 && !isOurs && !resource.IsDefaultKey(key, resource.KindOf(r).GroupKind()):
 		o.notes = append(o.notes, fmt.Sprintf("%s is not compared: it is deleted unless the skipped step %s desires it", key, strings.Join(skipped, " or ")))
+	case resource.IsOrphaned(resource.OriginOf(r).Cluster, resource.KindOf(review.Itself(r)).GroupKind()):
+		o.notes = append(o.notes, key+" has left the build; its Object goes, and it stays in its cluster")
 	default:
-		o.changes = append(o.changes, change{action: Deleted, key: key, live: live.IDOf(r)})
+		o.changes = append(o.changes, change{action: Deleted, key: key, live: live.IDOf(review.Itself(r))})
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"path"
 	"slices"
 
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -136,4 +138,14 @@ func (o owner) is(xr Object, namespace string) bool {
 	id, uid := IDOf(xr), fieldpath.String(xr, "metadata", "uid")
 	return o.GroupKind == id.GroupKind && o.Name == id.Name && (id.Namespace == "" || namespace == "" || namespace == id.Namespace) &&
 		(uid == "" || o.uid == "" || o.uid == uid)
+}
+
+// Unwrap returns the resource in an Object of provider-kubernetes, and that without it. Both are nil for nil.
+func Unwrap(o Object) (inner, wrapper Object) {
+	if o == nil {
+		return nil, nil
+	}
+	s, _ := structpb.NewStruct(o) // It came from JSON.
+	innerStruct, wrapperStruct := resource.Unwrap(s)
+	return value.FromStruct(innerStruct), value.FromStruct(wrapperStruct)
 }

@@ -122,10 +122,14 @@ type Explanation struct {
 	// Copy names the entry of include and the item that it is from, if any.
 	Copy string
 	// Variables maps each variable to where its value came from.
-	Variables           map[string]string
-	WaitsFor, DependsOn []string
+	Variables                 map[string]string
+	WaitsFor, DependsOn, Uses []string
+	// Cluster is set if it goes to another one.
+	Cluster string
 	// Protected is set if it would outlast its place in the build, and Leftover if it has.
 	Protected, Leftover bool
+	// IsLeaving is set if it is deleted in its turn.
+	IsLeaving bool
 }
 
 // Explanations returns one for each resource that is desired or held back, by key.
@@ -139,6 +143,7 @@ func (r Result) Explanations() map[string]Explanation {
 				e = Explanation{KeyReason: res.KeyReason, Copy: res.Copy, Variables: map[string]string{}}
 			}
 			e.DependsOn = append(e.DependsOn, res.DependsOn...)
+			e.Uses, e.Cluster, e.IsLeaving = res.Uses, res.Cluster, res.Class == resource.Leaving
 			maps.Copy(e.Variables, res.Variables)
 			e.WaitsFor, e.Leftover = res.WaitsFor(), res.Class.IsLeftover()
 			e.Protected = resource.IsProtected(res.Content.Struct()) || res.Live.IsProtected

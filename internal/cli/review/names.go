@@ -7,23 +7,36 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
+	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
 // A Name is one that only one XR can have: an object's in the cluster, or its name in a cloud.
 type Name struct {
 	live.ID
 
-	// InCloud is set for the latter. Account and Region then bound where it must be unique.
+	// InCloud is set for the latter. Account, which is a ProviderConfig, and Region bound where it must be unique.
 	InCloud         bool
 	Account, Region string
 }
 
 // NamesOf returns the names that a desired resource takes. Observed is the live one, or nil.
 func NamesOf(desired object, observed any) []Name {
+	if resource.IsWrapper(desired) {
+		id := live.IDOf(Itself(desired))
+		if resource.IsOrphaned(resource.OriginOf(desired).Cluster, id.GroupKind) {
+			return nil // XRs can share it.
+		}
+		ref := fieldpath.Object(desired, "spec", "providerConfigRef")
+		if ref["kind"] == v1beta1.KindProviderConfig {
+			return []Name{{ID: id, Account: resource.NamespaceOf(desired) + "/" + fieldpath.String(ref, "name")}}
+		}
+		return []Name{{ID: id, Account: fieldpath.String(ref, "name")}}
+	}
 	id := live.IDOf(desired)
 	var names []Name
 	if id.Name != "" {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
@@ -43,6 +44,16 @@ type subject struct {
 	ready    fnv1.Ready
 	// made is what this function knows of it.
 	made resource.Resource
+	// isRemote is set if it goes to another cluster. Content and observed are then the manifests.
+	isRemote bool
+}
+
+// Itself returns a composed resource without any wrapper.
+func Itself(o live.Object) live.Object {
+	if resource.IsWrapper(o) {
+		o, _ = live.Unwrap(o)
+	}
+	return o
 }
 
 // Of reviews a result, whose resources are those of its Applied.
@@ -64,6 +75,10 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 		s := subject{key: key, content: applied[key], ready: result.Desired.GetResources()[key].GetReady(), made: made[key]}
 		if observed := result.Observed.GetResources()[key].GetResource(); observed != nil {
 			s.observed = value.FromStruct(observed)
+		}
+		if s.isRemote = resource.IsWrapper(s.content); s.isRemote {
+			s.content = Itself(s.content)
+			s.observed, _ = live.Unwrap(s.observed)
 		}
 		if err := r.validate(ctx, &s, &review); err != nil {
 			return Review{}, fmt.Errorf("%s: %w", key, err)
@@ -88,7 +103,9 @@ func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) erro
 		return nil
 	}
 	var lastApplied object
-	if s.observed != nil && resource.RecordsApplied(s.observed) {
+	if s.isRemote {
+		lastApplied = s.observed
+	} else if s.observed != nil && resource.RecordsApplied(s.observed) {
 		var err error
 		if lastApplied, err = resource.AppliedTo(s.observed); err != nil {
 			return err
@@ -118,7 +135,7 @@ func (s subject) scope() kinds.Scope {
 
 func (s subject) checkScope(xrIsNamespaced bool) []string {
 	switch scope := s.scope(); {
-	case s.observed != nil: // It has got there.
+	case s.observed != nil, s.isRemote: // It has got there, or the control plane has no say.
 	case scope == kinds.Namespaced && resource.NamespaceOf(s.content) == "":
 		return []string{s.key + " is of a namespaced kind and has no namespace, so the XR would be stuck; set kustomization.namespace"}
 	case scope == kinds.Cluster && xrIsNamespaced:

@@ -2,6 +2,7 @@ package value
 
 import (
 	"errors"
+	"maps"
 	"math"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -75,4 +76,27 @@ func checkExact(v any) error {
 		return failure
 	}
 	return nil
+}
+
+// StructAt returns the object at a path of s, or nil.
+func StructAt(s *structpb.Struct, path ...string) *structpb.Struct {
+	for _, name := range path {
+		s = s.GetFields()[name].GetStructValue()
+	}
+	return s
+}
+
+// With returns s with an object at a path, or without that field for nil. It shares all else with s.
+func With(s, inner *structpb.Struct, path ...string) *structpb.Struct {
+	if len(path) == 0 {
+		return inner
+	}
+	fields := make(map[string]*structpb.Value, len(s.GetFields())+1)
+	maps.Copy(fields, s.GetFields())
+	if inner = With(StructAt(s, path[0]), inner, path[1:]...); inner == nil {
+		delete(fields, path[0])
+	} else {
+		fields[path[0]] = structpb.NewStructValue(inner)
+	}
+	return &structpb.Struct{Fields: fields}
 }

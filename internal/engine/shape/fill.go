@@ -35,7 +35,7 @@ func (t tokens) fill(shape *build.Result) (result *build.Result, ok bool) {
 		r := &result.Resources[i]
 		texts := []*string{
 			&r.Namespace, &r.Name, &r.Place.Item, &r.WrittenName, &r.WrittenNamespace, &r.RenamedFrom, &r.Pin, &r.Ready, &r.KeepObserved, &r.DependsOn,
-			&r.Hook, &r.ReleaseNamespace,
+			&r.Uses, &r.Hook, &r.ReleaseNamespace,
 		}
 		r.Links = slices.Clone(r.Links)
 		for j := range r.Links {

@@ -104,7 +104,7 @@ func (f *File) Locate(at expr.Path, line int) string {
 // Add evaluates a template that r's build reads. Substitutes may be nil if it is not for Flux.
 func (r *Root) Add(scope expr.Scope, f *File, substitutes *expr.Substitutes) error {
 	t := build.Template{Name: f.Name, Holds: f.Holds}
-	w := newWalker(r, &t.Root)
+	w := newWalker(scope, r, &t.Root)
 	w.file = f
 	var plain any
 	var err error
@@ -114,15 +114,15 @@ func (r *Root) Add(scope expr.Scope, f *File, substitutes *expr.Substitutes) err
 		if f.Role == build.RoleSecretData {
 			data = secretDataField
 		}
-		if plain, err = w.evaluate(scope, f.Written, place{field: data, list: build.FieldConfigMapGenerator}, options); errors.Is(err, errLeftOut) {
+		if plain, err = w.evaluate(f.Written, place{field: data, list: build.FieldConfigMapGenerator}, options); errors.Is(err, errLeftOut) {
 			plain, err = "", nil
 		}
 	case build.HoldsKustomization:
-		plain, err = w.evaluate(scope, first(f.Written), place{field: kustomization, at: expr.Path{"[0]"}}, options)
+		plain, err = w.evaluate(first(f.Written), place{field: kustomization, at: expr.Path{"[0]"}}, options)
 	case build.HoldsReplacements:
-		plain, err = w.replacements(scope, options)
+		plain, err = w.replacements(options)
 	default:
-		err = w.documents(scope, options)
+		err = w.documents(options)
 	}
 	if errors.Is(err, errLeftOut) {
 		err = fmt.Errorf("%s: is an empty optional", f.Name)
@@ -136,16 +136,16 @@ func (r *Root) Add(scope expr.Scope, f *File, substitutes *expr.Substitutes) err
 
 func first(documents any) any { return append(slices.Clip(fieldpath.List(documents)), nil)[0] }
 
-func (w *walker) replacements(scope expr.Scope, options expr.Options) (any, error) {
+func (w *walker) replacements(options expr.Options) (any, error) {
 	written := first(w.file.Written)
 	if _, isOne := written.(map[string]any); isOne {
-		return w.evaluate(scope, []any{written}, place{field: each(replacement)}, options)
+		return w.evaluate([]any{written}, place{field: each(replacement)}, options)
 	}
-	return w.evaluate(scope, written, place{field: each(replacement), at: expr.Path{"[0]"}}, options)
+	return w.evaluate(written, place{field: each(replacement), at: expr.Path{"[0]"}}, options)
 }
 
 // documents makes one Document of a file of resources, patches or plugins.
-func (w *walker) documents(scope expr.Scope, options expr.Options) error {
+func (w *walker) documents(options expr.Options) error {
 	p, written := place{field: plugin, list: "transformers"}, w.file.Written
 	switch _, isJSONPatch := first(written).([]any); {
 	case w.file.Holds == build.HoldsResources:
@@ -156,7 +156,7 @@ func (w *walker) documents(scope expr.Scope, options expr.Options) error {
 		p = place{field: &field{document: anyPatchDocument}, list: "patches"}
 	}
 	options.IsNeeded = func(path expr.Path) bool { return p.field.at(path[len(p.at):]).needed }
-	evaluated, err := scope.Evaluate(written, p.at, options)
+	evaluated, err := w.scope.Evaluate(written, p.at, options)
 	if err == nil {
 		_, err = w.document(evaluated, p)
 	}

@@ -56,9 +56,9 @@ func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build
 		return nil, err
 	}
 	root := NewRoot()
-	w := newWalker(root, &root.Root)
+	w := newWalker(scope, root, &root.Root)
 	w.tree = tree
-	plain, err := w.evaluate(scope, parsed, place{field: kustomization, at: at}, expr.Options{})
+	plain, err := w.evaluate(parsed, place{field: kustomization, at: at}, expr.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -24,21 +24,22 @@ var (
 // A walker makes plain values of an evaluated kustomization or template. It collects what those
 // cannot hold: in out what the build must know of this one, and in root all else.
 type walker struct {
-	root *Root
-	out  *build.Root
+	scope expr.Scope
+	root  *Root
+	out   *build.Root
 	// tree is set for a kustomization of the Input, and file for a template.
 	tree build.Tree
 	file *File
 }
 
-func newWalker(root *Root, out *build.Root) *walker {
+func newWalker(scope expr.Scope, root *Root, out *build.Root) *walker {
 	out.Computed = map[string][]build.Piece{}
-	return &walker{root: root, out: out}
+	return &walker{scope: scope, root: root, out: out}
 }
 
-func (w *walker) evaluate(scope expr.Scope, written any, p place, options expr.Options) (any, error) {
+func (w *walker) evaluate(written any, p place, options expr.Options) (any, error) {
 	options.IsNeeded = func(path expr.Path) bool { return p.field.at(path[len(p.at):]).needed }
-	evaluated, err := scope.Evaluate(written, p.at, options)
+	evaluated, err := w.scope.Evaluate(written, p.at, options)
 	if err != nil {
 		return nil, err
 	}
@@ -233,6 +234,9 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 		w.noteSecret(v, build.InField)
 	default:
 		w.noteSecret(v, build.InName)
+	}
+	if p.inSecret {
+		text = w.scope.AsGiven(text, true)
 	}
 	rule := p.text
 	if rule == nil {

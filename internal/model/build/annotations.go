@@ -13,7 +13,7 @@ const AnnotationHook = "helm.sh/hook"
 
 var (
 	// ListAnnotations take a list, or a string with commas between the entries.
-	ListAnnotations = []string{v1beta1.AnnotationDependsOn, v1beta1.AnnotationKeepObserved}
+	ListAnnotations = []string{v1beta1.AnnotationDependsOn, v1beta1.AnnotationUses, v1beta1.AnnotationKeepObserved}
 	// TakenAnnotations are read by the build, and do not stay on a resource.
 	TakenAnnotations = append([]string{v1beta1.AnnotationReady}, ListAnnotations...)
 	// Annotations are all under the function's prefix that an author may write.

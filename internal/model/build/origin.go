@@ -30,6 +30,9 @@ func HasField(field string, has func(name string) bool) bool {
 	return has(strings.ToLower(field)) || slices.ContainsFunc(others[field], has)
 }
 
+// GeneratorUses is the Generator of a Usage that the function composes.
+const GeneratorUses = "uses"
+
 // RootDir is the directory of the root.
 const RootDir = "."
 
@@ -108,6 +111,8 @@ type Origin struct {
 	// Final is what the build calls it, as NAME or NAMESPACE/NAME and without the
 	// hash. The live resource may still have an older name.
 	Final string `json:"final"`
+	// Cluster is set on an Object that deployTo has put around the resource. It is the ProviderConfig's name as that gives it.
+	Cluster string `json:"cluster,omitempty"`
 	// Step counts the steps of this function that built a tree before this one.
 	Step int `json:"step,omitempty"`
 	// Position counts all steps of this function before this one. It is left out if it is Step.
@@ -144,8 +149,11 @@ func (r *Facts) Origin() Origin {
 // ParseOrigin reads an annotation. What cannot be read is no record, and a field
 // that a later release adds is ignored.
 func ParseOrigin(annotation string) (o Origin) {
-	if annotation == "" || json.Unmarshal([]byte(annotation), &o) != nil || o.Name == "" {
+	if annotation == "" || json.Unmarshal([]byte(annotation), &o) != nil {
 		return Origin{}
+	}
+	if !o.Exists() {
+		return Origin{Cluster: o.Cluster} // A wrapper says so, even if nothing is known of what is in it.
 	}
 	return o
 }

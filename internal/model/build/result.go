@@ -51,7 +51,7 @@ type Resource struct {
 type Facts struct {
 	ID
 	// The values of the function's own annotations. The content no longer has them.
-	Pin, Ready, KeepObserved, DependsOn string
+	Pin, Ready, KeepObserved, DependsOn, Uses string
 	// Hook is the value of AnnotationHook.
 	Hook string
 	// ReleaseNamespace is the one of the chart that it is from, if that has one.

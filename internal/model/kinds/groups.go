@@ -85,3 +85,11 @@ func crossplane(group string) bool {
 func setting(group, kind string) bool {
 	return strings.HasSuffix(kind, "ProviderConfig") || group == "pkg.crossplane.io" || group == "apiextensions.crossplane.io"
 }
+
+// IsMachinery reports whether a kind is a ProviderConfig or one of Crossplane's own.
+func IsMachinery(gk schema.GroupKind) bool {
+	return setting(gk.Group, gk.Kind) || gk.Group == UsageGroup || gk.Group == "ops.crossplane.io"
+}
+
+// UsageGroup is that of Crossplane 2's Usage and ClusterUsage.
+const UsageGroup = "protection.crossplane.io"

@@ -11,6 +11,9 @@ import (
 // Job is the kind whose pod template cannot change.
 var Job = schema.GroupKind{Group: "batch", Kind: "Job"}
 
+// Namespace is the kind of that name.
+var Namespace = schema.GroupKind{Kind: "Namespace"}
+
 // freeForm lists the fields below which a null is data: a chart's values, an Object's manifest, Terraform's variables and a CRD's schema.
 var freeForm = []string{"values", "manifest", "varmap", "openAPIV3Schema"}
 

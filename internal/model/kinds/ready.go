@@ -67,6 +67,13 @@ func HasCondition(observed *structpb.Struct, conditionType, status string) bool 
 	return conditionOf(observed, conditionType)["status"] == status
 }
 
+// IsSynced reports whether a provider has acted on a managed resource's current spec, without an error.
+func IsSynced(observed *structpb.Struct) bool {
+	synced := conditionOf(observed, "Synced")
+	seen, _ := synced["observedGeneration"].(int64)
+	return synced["status"] == "True" && seen >= generationOf(observed)
+}
+
 func find(conditions []any, conditionType string) map[string]any {
 	for _, condition := range conditions {
 		if fieldpath.String(condition, "type") == conditionType {

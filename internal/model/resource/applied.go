@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 	managed "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	managedvalue "sigs.k8s.io/structured-merge-diff/v6/value"
@@ -20,16 +21,31 @@ import (
 // crossplaneManager starts the name under which Crossplane applies composed resources.
 const crossplaneManager = "apiextensions.crossplane.io/composed"
 
-// LastApplied returns what Crossplane last applied to an observed resource.
+// LastApplied returns what Crossplane last applied to l, and any wrapper apart.
 // Desiring that again changes nothing, and takes over no field that a provider
 // filled in. If there are no managedFields to go by, it is the whole resource
 // but for what the API server adds.
-func LastApplied(observed *structpb.Struct) (Content, error) {
-	applied, err := AppliedTo(value.FromStruct(observed))
+func (l *Live) LastApplied() (content Content, wrapper *structpb.Struct, err error) {
+	applied, err := AppliedTo(value.FromStruct(l.Outer().Object))
 	if err != nil {
-		return Content{}, err
+		return Content{}, nil, err
 	}
-	return NewContent(applied)
+	if content, err = NewContent(applied); err != nil || l.Wrapper == nil {
+		return content, nil, err
+	}
+	inner, wrapper := Unwrap(content.Struct())
+	return StructContent(inner), wrapper, nil
+}
+
+// Leftover returns l as it was last applied. It is called ready, as the XR no longer depends on it.
+func (l *Live) Leftover(class Class, reason string) (Resource, error) {
+	content, wrapper, err := l.LastApplied()
+	if err != nil {
+		return Resource{}, fmt.Errorf("%s: %w", l.Key, err)
+	}
+	r := ofContent(class, l.Key, content.Struct(), l, nil)
+	r.KeyReason, r.Ready, r.Cluster, r.Wrapper = reason, fnv1.Ready_READY_TRUE, l.Cluster, wrapper
+	return r, nil
 }
 
 // AppliedTo is LastApplied for a plain object. The result shares its values.
@@ -74,7 +90,7 @@ func isOurs(entry, object any) bool {
 // Held returns what to desire for an observed resource that is held. It is what
 // was last applied, with the two annotations that the next edit depends on.
 func (r Resource) Held() (Content, error) {
-	applied, err := LastApplied(r.Live.Object)
+	applied, _, err := r.Live.LastApplied()
 	if err != nil {
 		return Content{}, err
 	}

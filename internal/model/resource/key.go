@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -40,13 +41,23 @@ func (r Resource) WrittenKey() string {
 	if r.Facts.Hash != "" {
 		name += "-" + r.Facts.Hash
 	}
-	return build.WithItem(FormatKey(r.GroupKind(), namespace, name), r.Item)
+	return r.inCluster(build.WithItem(FormatKey(r.GroupKind(), namespace, name), r.Item))
 }
 
 // FinalKey is the key of the name and namespace that the build gives r.
 func (r Resource) FinalKey() string {
-	return build.WithItem(FormatKey(r.GroupKind(), r.Facts.FinalNamespace(), r.Name), r.Item)
+	return r.inCluster(build.WithItem(FormatKey(r.GroupKind(), r.Facts.FinalNamespace(), r.Name), r.Item))
 }
+
+func (r Resource) inCluster(key string) string {
+	if r.Cluster == "" {
+		return key
+	}
+	return r.Cluster + ":" + key
+}
+
+// WithoutCluster returns one of r's keys as an author can write it, who does not know an XR's cluster.
+func (r Resource) WithoutCluster(key string) string { return strings.TrimPrefix(key, r.inCluster("")) }
 
 // ErrUnknownName is for a name that KeyOf does not find.
 var ErrUnknownName = errors.New("names no resource of this step or of one before it")
@@ -59,6 +70,7 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 		func(r *Resource) string { return r.Key },
 		func(r *Resource) string { return r.Pin },
 		func(r *Resource) string { return r.DefaultKey },
+		func(r *Resource) string { return r.WithoutCluster(cmp.Or(r.DefaultKey, r.Key)) },
 		func(r *Resource) string { return build.WithItem(r.WrittenName, r.Item) },
 	}
 	if inCopy > 0 {
@@ -69,9 +81,9 @@ func KeyOf(name string, inCopy int, resources []Resource, observed Observed) (st
 			return key, err
 		}
 	}
-	// An observed key comes after the first three, as it may be that of a Job that is being replaced.
+	// An observed key comes just before the written name, as it may be that of a Job that is being replaced.
 	if observed.Get(name).Exists() {
-		nameOfs = nameOfs[:3]
+		nameOfs = nameOfs[:len(nameOfs)-1]
 	}
 	key, err := only(resources, nameOfs, func(r *Resource, nameOf func(*Resource) string) bool { return name != "" && nameOf(r) == name })
 	if key != "" || err != nil {

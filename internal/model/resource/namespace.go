@@ -23,8 +23,17 @@ func HomeOf(xr any) Home {
 // in which a claim may choose what is read.
 func (h Home) Namespace() string { return cmp.Or(h.XR, h.Claim) }
 
+// In returns h as it counts for the resources of a cluster. In another one, the XR's namespace is only a default.
+func (h Home) In(cluster string) Home {
+	if cluster == "" {
+		return h
+	}
+	return Home{Claim: h.Namespace()}
+}
+
 // For returns the namespace in which r would be created.
 func (h Home) For(r Resource) string {
+	h = h.In(r.Cluster)
 	switch {
 	case r.Facts.Scope == kinds.Cluster:
 		return ""

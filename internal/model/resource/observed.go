@@ -24,6 +24,12 @@ type Live struct {
 	IsProtected, IsBeingDeleted bool
 	HasConnection               bool
 	Object                      *structpb.Struct
+
+	// Cluster and Wrapper are set if it is in another cluster. IsStale says that
+	// nothing current is known from there, and Object is then what was last sent.
+	Cluster string
+	Wrapper *Live
+	IsStale bool
 }
 
 // NotLive is the Live of a resource that is new. All its fields are empty.
@@ -42,7 +48,20 @@ func (l *Live) Exists() bool { return l.Object != nil }
 
 // HoldsData reports whether deleting l may lose more than its manifest. What a generator has hashed is all in the build.
 func (l *Live) HoldsData() bool {
-	return kinds.HoldsData(l.GroupKind()) && !isHashed(l.Object, l.Origin)
+	return kinds.HoldsData(l.GroupKind()) && !isHashed(l.Object, l.Origin) && !IsOrphaned(l.Cluster, l.GroupKind())
+}
+
+// IsLeaving reports whether an earlier reconcile has decided to delete l, once nothing uses it.
+func (l *Live) IsLeaving() bool { return IsLeaving(l.Object) }
+
+// IsLeaving is that for a plain or protobuf object.
+func IsLeaving(object any) bool {
+	return fieldpath.Get(object, "metadata", "annotations", v1beta1.AnnotationUsages) != nil
+}
+
+// IsUsage reports whether a plain or protobuf object is a Usage that the function has composed for uses.
+func IsUsage(object any) bool {
+	return KindOf(object).Group == kinds.UsageGroup && OriginOf(object).Generator == build.GeneratorUses
 }
 
 // isHashed goes by the name where there is no record.
@@ -57,27 +76,40 @@ func isHashed(object any, origin build.Origin) bool {
 // Observed holds an XR's live resources, by key.
 type Observed map[string]*Live
 
-// Observe reads the observed resources of a request.
-func Observe(resources map[string]*fnv1.Resource) Observed {
-	observed := make(Observed, len(resources))
+// Observe reads the observed resources of a request. The function's own Usages are apart, as no build has them.
+func Observe(resources map[string]*fnv1.Resource) (observed, usages Observed) {
+	observed, usages = make(Observed, len(resources)), Observed{}
 	for key, r := range resources {
-		observed[key] = NewLive(key, r.GetResource())
-		observed[key].HasConnection = len(r.GetConnectionDetails()) > 0
+		live := NewLive(key, r.GetResource())
+		live.HasConnection = len(r.GetConnectionDetails()) > 0
+		switch {
+		case IsUsage(live.Object):
+			usages[key] = live
+		case IsWrapper(live.Object):
+			observed[key] = live.Unwrapped(live.Origin.Cluster)
+		default:
+			observed[key] = live
+		}
 	}
-	return observed
+	return observed, usages
 }
 
 // Get returns the resource that has a key, or NotLive.
 func (o Observed) Get(key string) *Live { return cmp.Or(o[key], NotLive) }
 
-// Find returns the resource that has a name, or nil.
-func (o Observed) Find(gk schema.GroupKind, namespace, name string) *structpb.Struct {
-	for _, l := range o {
-		if l.Name == name && l.Namespace == namespace && l.GroupKind() == gk {
-			return l.Object
-		}
+// Ready returns the readiness of a resource that has a live one, or NotLive, by the rule of a kind.
+func (o Observed) Ready(live *Live, gk schema.GroupKind, managed bool, known kinds.Set) fnv1.Ready {
+	if live.IsStale || live.IsBeingDeleted && live.Wrapper != nil {
+		return fnv1.Ready_READY_FALSE
 	}
-	return nil
+	return known.Ready(gk, managed, live.Object, func(gk schema.GroupKind, namespace, name string) *structpb.Struct {
+		for _, l := range o {
+			if l.Name == name && l.Namespace == namespace && l.GroupKind() == gk && l.Cluster == live.Cluster {
+				return l.Object
+			}
+		}
+		return nil
+	})
 }
 
 // Unclaimed returns what Crossplane would delete if it were given these resources,

@@ -36,6 +36,10 @@ const (
 	Stranded
 	// Undecided is an observed resource that an entry of include may yet give, once that has its data.
 	Undecided
+	// Leaving is an observed resource that is deleted in its turn: one that is still used, or a Usage.
+	Leaving
+	// Usage is one that the function composes for the annotation uses.
+	Usage
 )
 
 // IsLeftover reports whether a resource is desired only so that it is not
@@ -67,6 +71,11 @@ type Resource struct {
 	Item, Copy string
 
 	Content Content
+	// Cluster is set if it goes to another one, and is the ProviderConfig's name as deployTo gives it.
+	// Wrapper is the Object for that, without a manifest, and AllowsSecrets is from its entry.
+	Cluster       string
+	Wrapper       *structpb.Struct
+	AllowsSecrets bool
 	// Live is the resource that has its key in the cluster, or NotLive.
 	Live *Live
 	// InBuild is set if this step's build has it, which includeDesired extends to those of earlier
@@ -79,8 +88,8 @@ type Resource struct {
 	StandsIn bool
 	// Holes are the fields that it waits for.
 	Holes []build.Hole
-	// DependsOn lists the keys of those that must be ready before it is created.
-	DependsOn []string
+	// DependsOn lists the keys of those that must be ready before it is created, and Uses those that must outlast it.
+	DependsOn, Uses []string
 	// Immutable is set if the API server would refuse to change Live into Content.
 	Immutable bool
 	// IsRerun is set for a new Job that replaces a live one.
@@ -93,6 +102,16 @@ type Resource struct {
 
 // New returns a resource that no build has, with the facts that its content shows.
 func New(class Class, key string, content *structpb.Struct, live *Live, known kinds.Set) Resource {
+	if IsWrapper(content) {
+		inner, wrapper := Unwrap(content)
+		r := ofContent(class, key, inner, live, known)
+		r.Cluster, r.Wrapper = OriginOf(inner).Cluster, wrapper
+		return r
+	}
+	return ofContent(class, key, content, live, known)
+}
+
+func ofContent(class Class, key string, content *structpb.Struct, live *Live, known kinds.Set) Resource {
 	id, gvk, spec := build.IDOf(content), KindOf(content), kinds.SpecOf(content)
 	return Resource{
 		Class: class, Key: key, GroupVersionKind: gvk, Namespace: id.Namespace, Name: id.Name, BuiltName: id.Name, Content: StructContent(content), Live: live,
@@ -144,6 +163,16 @@ func NameOf(object any) string { return fieldpath.String(object, "metadata", "na
 
 // NamespaceOf returns the namespace of a plain or protobuf object.
 func NamespaceOf(object any) string { return fieldpath.String(object, "metadata", "namespace") }
+
+// ControllerOf returns the UID of the controller of a plain or protobuf object, or "".
+func ControllerOf(object any) string {
+	for _, owner := range fieldpath.List(object, "metadata", "ownerReferences") {
+		if fieldpath.Get(owner, "controller") == true {
+			return fieldpath.String(owner, "uid")
+		}
+	}
+	return ""
+}
 
 // Edges maps a key to the keys of those that its resource needs.
 type Edges map[string][]string

@@ -32,9 +32,9 @@ func Prepare(resources []resource.Resource) ([]resource.Resource, error) {
 			delete(fieldpath.Object(object, "spec"), "ttlSecondsAfterFinished")
 		}
 		if err == nil && mayEmpty {
-			var applied map[string]any
-			applied, err = resource.AppliedTo(value.FromStruct(r.Live.Object))
-			dropEmptied(object, applied)
+			var applied resource.Content
+			applied, _, err = r.Live.LastApplied()
+			dropEmptied(object, applied.Object())
 		}
 		if err == nil {
 			resources[i].Content, err = resource.NewContent(object)

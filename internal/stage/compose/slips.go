@@ -16,7 +16,7 @@ import (
 // taken out of the build. Resources are all that the step would desire.
 func (p Plan) CheckDeletions(resources []resource.Resource, observed resource.Observed) error {
 	for _, old := range observed.Unclaimed(resources) {
-		if slip, found := p.slipFor(old, observed); found && !p.stillBuilds(old.Origin) {
+		if slip, found := p.slipFor(old, observed); found && !old.IsLeaving() && !p.stillBuilds(old.Origin) {
 			return fmt.Errorf("the live %s %s would be deleted, as %s %s", old.Kind, old.Name, slip.File, slip.Reason)
 		}
 	}

@@ -32,6 +32,7 @@ type merge struct {
 	reading
 
 	options Options
+	scope   expr.Scope
 	at      expr.Path
 	// inCopy is the number of the copy whose resources it is for, or 0.
 	inCopy int
@@ -108,7 +109,8 @@ func (o Options) Merge(scope expr.Scope, resources []resource.Resource) (merged 
 	var notFetched error
 	var read, written meter
 	for _, m := range merges {
-		m.reading, err = readFrom(o.Copies.Scope(scope, m.inCopy), m.Merge, m.at.Field("from"))
+		m.scope = o.Copies.Scope(scope, m.inCopy)
+		m.reading, err = readFrom(m.scope, m.Merge, m.at.Field("from"))
 		if err != nil {
 			return nil, nil, err
 		}

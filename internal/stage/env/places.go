@@ -48,7 +48,7 @@ func (m *merge) placeIn(t *target) (place, bool) {
 
 // containersList describes the env of a Kubernetes container in t.
 func (m *merge) containersList(t *target, spell spelling) list {
-	namespace := cmp.Or(m.options.Home.XR, t.Live.Namespace, t.Namespace)
+	namespace := cmp.Or(m.options.Home.In(t.Cluster).XR, t.Live.Namespace, t.Namespace)
 	if kinds.IsObject(t.GroupKind()) {
 		namespace = resource.NamespaceOf(fieldpath.Get(t.object(), "spec", "forProvider", "manifest"))
 	}

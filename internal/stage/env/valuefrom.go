@@ -164,7 +164,8 @@ func (m *merge) resolve(v variable) (*variable, error) {
 			text, reads = string(data[key]), expr.RequiredSecret
 		}
 		if found {
-			return &variable{name: v.name, at: v.at + ", from " + selector.String(), text: expr.Text{{Text: text, Provenance: expr.Computed, Reads: reads}}}, nil
+			given := m.scope.AsGiven(expr.Text{{Text: text, Provenance: expr.Computed, Reads: reads}}, false)
+			return &variable{name: v.name, at: v.at + ", from " + selector.String(), text: given}, nil
 		}
 		lack = fmt.Errorf("%s has no key %.80q", selector, key)
 	}

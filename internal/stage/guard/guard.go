@@ -28,13 +28,31 @@ func (o Options) Check(resources []resource.Resource) error {
 	for _, old := range o.Observed.Unclaimed(resources) {
 		// An earlier step's new resource may be one that has moved there from this step.
 		i := slices.IndexFunc(created, func(r resource.Resource) bool {
-			return r.Kind == old.Kind && kinds.Unscoped(r.Group) == kinds.Unscoped(old.Group) && (r.Class == resource.ThisStep || old.Origin.Exists() && old.Origin.Step == o.Step)
+			return isOfKind(r, old) && (r.Class == resource.ThisStep || old.Origin.Exists() && old.Origin.Step == o.Step)
 		})
-		if i >= 0 && old.HoldsData() && !o.isMeant(old.Origin, resources) {
+		if i < 0 || !old.HoldsData() || old.IsLeaving() {
+			continue
+		}
+		if moved := slices.IndexFunc(created, func(r resource.Resource) bool { return o.isMove(r, old) }); moved >= 0 {
+			return fmt.Errorf("the live %s %s would be deleted in %s, and created without its data in %s; if that is meant, set allowReplace",
+				old.Kind, old.Name, resource.ClusterName(old.Cluster), resource.ClusterName(created[moved].Cluster))
+		}
+		if !o.isMeant(old.Origin, resources) {
 			return refusal(created[i], old)
 		}
 	}
 	return nil
+}
+
+func isOfKind(r resource.Resource, old *resource.Live) bool {
+	return r.Kind == old.Kind && kinds.Unscoped(r.Group) == kinds.Unscoped(old.Group) ||
+		r.Cluster != old.Cluster && resource.TargetKind(r.Content.Struct()) == resource.TargetKind(old.Object)
+}
+
+// isMove reports whether a new resource is a live one in another cluster.
+func (o Options) isMove(r resource.Resource, old *resource.Live) bool {
+	return r.Class == resource.ThisStep && r.Cluster != old.Cluster && r.GroupKind() == old.GroupKind() && old.Origin.Step <= o.Step &&
+		(r.Name == old.Name || r.Facts.Origin().Written() == old.Origin.Written())
 }
 
 // isMeant lists the deletions that are known to be no rename.
@@ -83,7 +101,7 @@ func (c copies) isSwap() bool { return !c.oneIsNew || c.oneStays }
 func refusal(r resource.Resource, old *resource.Live) error {
 	keep := fmt.Sprintf("if they are one, annotate it with %s: %s", v1beta1.AnnotationPin, old.Key)
 	switch {
-	case r.Group != old.Group:
+	case r.Group != old.Group && r.Kind == old.Kind:
 		keep = "a resource cannot change scope, so to keep that one, go back to " + old.Group
 	case r.Facts.IsListed:
 		keep = "with include, each entry of a list has a key, and can be swapped at once"

@@ -52,6 +52,10 @@ type note struct {
 	Leftover                          resource.Class  `json:",omitempty"`
 	Holes                             []build.Hole    `json:",omitempty"`
 	Moves                             []resource.Move `json:",omitempty"`
+	Uses                              []string        `json:",omitempty"`
+	// Cluster is set for a resource that is held, whose Content is not wrapped.
+	Cluster       string `json:",omitempty"`
+	AllowsSecrets bool   `json:",omitempty"`
 	// Ready is set for a resource that stands in for those that wait, and is its own readiness.
 	Ready *fnv1.Ready `json:",omitempty"`
 	// Content is set for a resource that is held, and lacks its holes. A later step
@@ -103,6 +107,9 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 	for _, key := range slices.Compact(keys) {
 		n := all.Resources[key]
 		class, content := cmp.Or(n.Leftover, resource.EarlierStep), desired[key].GetResource()
+		if resource.IsUsage(content) || resource.IsLeaving(content) {
+			continue // Only the last step knows what leaves, so each decides that anew.
+		}
 		if n.Content != nil {
 			class = resource.HeldBack
 			if content, err = value.ToStruct(n.Content); err != nil {
@@ -114,6 +121,7 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 		r := resource.New(class, key, content, observed.Get(key), known)
 		r.KeyReason, r.Ready, r.Pin, r.Item = "an earlier step's", desired[key].GetReady(), n.Pin, n.Item
 		r.Merged, r.IsRerun, r.Holes, r.Moves = n.Merged, n.IsRerun, n.Holes, n.Moves
+		r.Cluster, r.AllowsSecrets, r.Uses = cmp.Or(r.Cluster, n.Cluster), n.AllowsSecrets, n.Uses
 		if n.Ready != nil && r.Ready == fnv1.Ready_READY_FALSE {
 			r.Ready = *n.Ready
 		}
@@ -173,7 +181,7 @@ func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structp
 }
 
 func noteOf(r resource.Resource) note {
-	n := note{Item: r.Item, Merged: r.Merged, IsRerun: r.IsRerun, Moves: r.Moves}
+	n := note{Item: r.Item, Merged: r.Merged, IsRerun: r.IsRerun, Moves: r.Moves, Uses: r.Uses, AllowsSecrets: r.AllowsSecrets}
 	if r.Class.IsLeftover() {
 		n.Leftover = r.Class
 	}
@@ -190,14 +198,14 @@ func noteOf(r resource.Resource) note {
 		n.BuiltName = r.BuiltName
 	}
 	if r.IsHeld() {
-		n.Content, n.Holes = r.Content.Object(), r.Holes
+		n.Content, n.Holes, n.Cluster = r.Content.Object(), r.Holes, r.Cluster
 	}
 	return n
 }
 
 // evidentName is the written name that needs no note, which keeps the notes of most steps empty.
 func evidentName(r resource.Resource) string {
-	if resource.IsDefaultKey(r.Key, r.GroupKind()) {
+	if resource.IsDefaultKey(r.WithoutCluster(r.Key), r.GroupKind()) {
 		key := strings.TrimSuffix(r.Key, "["+r.Item+"]")
 		return key[strings.LastIndex(key, "/")+1:]
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -29,13 +27,13 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 		if !old.IsProtected {
 			continue
 		}
-		kept, err := leftover(old, resource.Protected, "no longer in the build, but protected")
+		kept, err := old.Leftover(resource.Protected, "no longer in the build, but protected")
 		if origin := old.Origin; err == nil && origin.Exists() {
 			origin.Left = true
 			kept.Content, err = kept.Content.WithOrigin(origin)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", old.Key, err)
+			return nil, err
 		}
 		all = append(all, kept)
 	}
@@ -51,9 +49,9 @@ func Stranded(resources []resource.Resource, observed resource.Observed, positio
 		if !old.Origin.Exists() || max(old.Origin.Position, old.Origin.Step) != position {
 			continue
 		}
-		kept, err := leftover(old, resource.Stranded, "kept, as its step has lost its tree")
+		kept, err := old.Leftover(resource.Stranded, "kept, as its step has lost its tree")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", old.Key, err)
+			return nil, err
 		}
 		all = append(all, kept)
 	}
@@ -67,19 +65,11 @@ func Undecided(resources []resource.Resource, observed resource.Observed, step i
 		if old.Origin.Exists() && old.Origin.Step != step {
 			continue
 		}
-		kept, err := leftover(old, resource.Undecided, "kept while an entry of include waits")
+		kept, err := old.Leftover(resource.Undecided, "kept while an entry of include waits")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", old.Key, err)
+			return nil, err
 		}
 		all = append(all, kept)
 	}
 	return all, nil
-}
-
-// leftover returns a live resource as it was last applied. It is called ready, as the XR no longer depends on it.
-func leftover(live *resource.Live, class resource.Class, reason string) (resource.Resource, error) {
-	content, err := resource.LastApplied(live.Object)
-	r := resource.New(class, live.Key, content.Struct(), live, nil)
-	r.KeyReason, r.Ready = reason, fnv1.Ready_READY_TRUE
-	return r, err
 }

@@ -1,7 +1,6 @@
 package keep
 
 import (
-	"fmt"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -28,12 +27,14 @@ func Superseded(resources []resource.Resource, observed resource.Observed, known
 		// With no record, its key tells. If that is another function's, its name does.
 		superseded := hasNewerVersion(old.Origin, resources) || current.supersede(old.Key) ||
 			current.supersede(resource.FormatKey(old.GroupKind(), old.Namespace, old.Name))
-		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool { return mayUse(r, old.Name, observed, known) }) {
+		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool {
+			return r.Cluster == old.Cluster && mayUse(r, old.Name, observed, known)
+		}) {
 			continue
 		}
-		kept, err := leftover(old, resource.Superseded, "superseded, and kept until the workloads have rolled")
+		kept, err := old.Leftover(resource.Superseded, "superseded, and kept until the workloads have rolled")
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", old.Key, err)
+			return nil, err
 		}
 		all = append(all, kept)
 	}
@@ -85,7 +86,7 @@ func mayUse(r resource.Resource, name string, observed resource.Observed, known 
 	rolling := r.Ready == fnv1.Ready_READY_FALSE
 	if r.Class != resource.ThisStep {
 		// That step may have left its readiness open, so its kind's rule is asked too.
-		rolling = rolling || known.Ready(r.GroupKind(), r.Facts.Managed, r.Live.Object, observed.Find) == fnv1.Ready_READY_FALSE
+		rolling = rolling || observed.Ready(r.Live, r.GroupKind(), r.Facts.Managed, known) == fnv1.Ready_READY_FALSE
 	}
 	return rolling || value.Mentions(fieldpath.Get(r.Live.Object, "spec"), name)
 }

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -40,24 +39,28 @@ func (o Options) checkOrigins(resources []resource.Resource) error {
 
 // An address is where an object lives in the cluster, whatever its version.
 type address struct {
-	schema.GroupKind
+	resource.ClusterKind
 
 	namespace, name string
 }
 
 // addressOf returns where r will be. An observed resource stays where it is.
 func (o Options) addressOf(r resource.Resource) address {
+	home := o.Home.In(r.Cluster)
 	if name := r.Live.Name; name != "" {
-		return address{r.GroupKind(), cmp.Or(o.Home.XR, r.Live.Namespace, r.Namespace), name}
+		return address{r.ClusterKind(), cmp.Or(home.XR, r.Live.Namespace, r.Namespace), name}
 	}
-	return address{r.GroupKind(), cmp.Or(o.Home.XR, r.Namespace), r.Name}
+	return address{r.ClusterKind(), cmp.Or(home.XR, r.Namespace), r.Name}
 }
 
-// claimedAddressOf is addressOf, with the claim's namespace where r will get that.
+// claimedAddressOf is addressOf, with the namespace that r will get if the build gives it none.
 func (o Options) claimedAddressOf(r resource.Resource) address {
 	where := o.addressOf(r)
 	if where.namespace == "" && r.InBuild {
 		where.namespace = o.Home.For(r)
+	}
+	if where.namespace == "" && r.Class == resource.ThisStep && r.Facts.Scope == kinds.Namespaced {
+		where.namespace = resource.DefaultNamespace
 	}
 	return where
 }
@@ -114,6 +117,12 @@ func (o Options) checkKindsAndPins(resources []resource.Resource) error {
 			return old.Origin.Pin == r.Pin && old.GroupKind() == r.GroupKind() && !old.Origin.Left
 		}
 		switch kindChanges := r.Live.GroupKind() != r.GroupKind(); {
+		case r.Live.Cluster != r.Cluster:
+			return fmt.Errorf("%s %s would take the key %s from a live %s in %s, and a resource cannot move to %s; pin another key with the annotation %s",
+				r.Kind, r.Name, r.Key, r.Live.Kind, resource.ClusterName(r.Live.Cluster), resource.ClusterName(r.Cluster), v1beta1.AnnotationPin)
+		case kindChanges && r.Cluster != "":
+			return fmt.Errorf("%s %s would take the key %s from a live %s, which would be abandoned in its cluster; pin another key with the annotation %s",
+				r.GroupKind(), r.Name, r.Key, r.Live.GroupKind(), v1beta1.AnnotationPin)
 		case kindChanges && r.Live.IsProtected:
 			return fmt.Errorf("%s %s would take the key %s from a live %s, which is protected; pin another key with the annotation %s",
 				r.GroupKind(), r.Name, r.Key, r.Live.GroupKind(), v1beta1.AnnotationPin)

@@ -97,5 +97,6 @@ func (o Options) candidates(resources []resource.Resource) map[string]*candidate
 }
 
 func (o Options) candidate(live *resource.Live) *candidate {
-	return &candidate{address: address{live.GroupKind(), cmp.Or(o.Home.XR, live.Namespace), live.Name}, key: live.Key, origin: live.Origin}
+	kind := resource.ClusterKind{GroupKind: live.GroupKind(), Cluster: live.Cluster}
+	return &candidate{address: address{kind, cmp.Or(o.Home.In(live.Cluster).XR, live.Namespace), live.Name}, key: live.Key, origin: live.Origin}
 }

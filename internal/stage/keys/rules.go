@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A rule says that a built and an observed resource are one if they give the same
+// A rule says that a built and an observed resource are one if they are in one cluster, give the same
 // clue, and each fits the other better than any third does. An empty clue matches nothing.
 type rule struct {
 	reason          string
@@ -154,7 +154,9 @@ func (r rule) pairs(built map[int]*candidate, observed map[string]*candidate) ma
 	for i, b := range built {
 		for _, c := range byClue[r.built(b)] {
 			fit := 1
-			if r.fit != nil {
+			if b.Cluster != c.Cluster {
+				continue
+			} else if r.fit != nil {
 				fit = r.fit(b, c)
 			}
 			ofBuilt[i], ofObserved[c.key] = ofBuilt[i].or(c.key, fit), ofObserved[c.key].or(i, fit)

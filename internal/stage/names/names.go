@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -38,8 +39,12 @@ func Check(resources []resource.Resource) error {
 
 func faultOf(r resource.Resource) string {
 	if !r.Facts.Nameless && !isValid(r) {
-		return fmt.Sprintf("Crossplane refuses this name; use at most %d lower-case letters, digits, dashes and dots, with a letter or digit at each end",
-			validation.DNS1123SubdomainMaxLength)
+		judge := "Crossplane"
+		if r.Cluster != "" {
+			judge = "Kubernetes"
+		}
+		return fmt.Sprintf("%s refuses this name; use at most %d lower-case letters, digits, dashes and dots, with a letter or digit at each end",
+			judge, validation.DNS1123SubdomainMaxLength)
 	}
 	if !kinds.IsLambda(r.GroupKind()) {
 		return ""
@@ -54,6 +59,9 @@ func faultOf(r resource.Resource) string {
 func isValid(r resource.Resource) bool {
 	name := r.Name
 	if r.Group == "rbac.authorization.k8s.io" {
+		if r.Cluster != "" {
+			return requirement.IsName(name)
+		}
 		name = strings.ReplaceAll(name, ":", "")
 	}
 	return len(validation.IsDNS1123Subdomain(name)) == 0

@@ -43,7 +43,7 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 		if err != nil {
 			return nil, nil, err
 		}
-		if namespace := cmp.Or(namespaces[i], home.XR); namespace != r.Namespace {
+		if namespace := cmp.Or(namespaces[i], home.In(r.Cluster).XR); namespace != r.Namespace {
 			moved[r.Facts.ID] = namespace
 		}
 	}
@@ -64,7 +64,7 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 // staysBehind reports whether r is observed in another namespace than it would be created in.
 func staysBehind(r resource.Resource, home resource.Home) bool {
 	observed := r.Live.Namespace
-	return r.InBuild && home.XR == "" && observed != "" && observed != home.For(r)
+	return r.InBuild && home.In(r.Cluster).XR == "" && observed != "" && observed != home.For(r)
 }
 
 // move returns r in a namespace, and with those of the moved resources that it names.
@@ -104,7 +104,7 @@ func withUsers(generated resource.Resource, resources []resource.Resource, other
 	var namespaces []string
 	for _, r := range resources {
 		observed := r.Live.Namespace
-		if r.InBuild && r.Namespace == generated.Namespace && observed != "" && !slices.Contains(namespaces, observed) &&
+		if r.InBuild && r.Cluster == generated.Cluster && r.Namespace == generated.Namespace && observed != "" && !slices.Contains(namespaces, observed) &&
 			value.Mentions(fieldpath.Get(r.Content.Struct(), "spec"), generated.Name) {
 			namespaces = append(namespaces, observed)
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -15,31 +13,36 @@ import (
 // is not known. A definition beside it says that, or else a live resource of its kind, or else the cluster's CRD.
 func LearnScopes(resources []resource.Resource, observed resource.Observed, home resource.Home, cluster *requirement.Reader) []resource.Resource {
 	isUnknown := func(r resource.Resource) bool {
-		return r.Class == resource.ThisStep && r.Facts.Scope == "" && r.Facts.Namespace == ""
+		// Crossplane puts all of a namespaced XR's resources into its namespace.
+		return r.Class == resource.ThisStep && r.Facts.Scope == "" && r.Facts.Namespace == "" && home.In(r.Cluster).XR == ""
 	}
-	// Crossplane puts all of a namespaced XR's resources into its namespace.
-	if home.XR != "" || !slices.ContainsFunc(resources, isUnknown) {
+	if !slices.ContainsFunc(resources, isUnknown) {
 		return resources
 	}
-	scopes := map[schema.GroupKind]kinds.Scope{}
+	scopes := map[resource.ClusterKind]kinds.Scope{}
 	for _, live := range observed {
-		if scopes[live.GroupKind()] = cmp.Or(scopes[live.GroupKind()], kinds.Cluster); live.Namespace != "" {
-			scopes[live.GroupKind()] = kinds.Namespaced
+		kind := resource.ClusterKind{GroupKind: live.GroupKind(), Cluster: live.Cluster}
+		if scopes[kind] = cmp.Or(scopes[kind], kinds.Cluster); live.Namespace != "" {
+			scopes[kind] = kinds.Namespaced
 		}
 	}
-	for gk, definition := range resource.Definitions(resources) {
-		scopes[gk] = definition.Scope
+	for kind, definition := range resource.Definitions(resources) {
+		scopes[kind] = definition.Scope
 	}
 	resources = slices.Clone(resources)
 	for i, r := range resources {
 		if !isUnknown(r) {
 			continue
 		}
-		if _, isAsked := scopes[r.GroupKind()]; !isAsked {
-			scopes[r.GroupKind()], _ = cluster.Scope(r.GroupKind()) // Without an answer it stays unknown.
+		switch _, isAsked := scopes[r.ClusterKind()]; {
+		case isAsked:
+		case r.Cluster != "":
+			scopes[r.ClusterKind()] = kinds.Namespaced // That cluster cannot be asked, and ignores a namespace that is not needed.
+		default:
+			scopes[r.ClusterKind()], _ = cluster.Scope(r.GroupKind()) // Without an answer it stays unknown.
 		}
 		facts := *r.Facts
-		facts.Scope = scopes[r.GroupKind()]
+		facts.Scope = scopes[r.ClusterKind()]
 		resources[i].Facts = &facts
 	}
 	return resources

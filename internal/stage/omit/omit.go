@@ -10,6 +10,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -29,7 +30,7 @@ func (o Options) Harmful(resources []resource.Resource) (kept []resource.Resourc
 		case !r.InBuild || r.Live.Exists():
 		case r.Class == resource.ThisStep && !build.IsForInstall(r.Facts.Hook):
 			why = "it is a Helm hook for another event than an install or an upgrade"
-		case r.Group == "" && r.Kind == "Namespace" && r.Name != "":
+		case r.GroupKind() == kinds.Namespace && r.Name != "" && r.Cluster == "":
 			if isOthers, err := o.isOthers(r.Name); err != nil {
 				r.Holes = append(slices.Clip(r.Holes), build.Wait("Crossplane to say whether it exists"))
 			} else if isOthers {
@@ -55,8 +56,7 @@ func (o Options) isOthers(name string) (bool, error) {
 	}
 	found, err := o.Cluster.Namespace(name)
 	return slices.ContainsFunc(found, func(namespace *structpb.Struct) bool {
-		return !slices.ContainsFunc(fieldpath.Objects(fieldpath.List(namespace, "metadata", "ownerReferences")), func(owner map[string]any) bool {
-			return owner["controller"] == true && owner["uid"] == fieldpath.String(o.XR, "metadata", "uid")
-		})
+		controller := resource.ControllerOf(namespace)
+		return controller == "" || controller != fieldpath.String(o.XR, "metadata", "uid")
 	}), err
 }

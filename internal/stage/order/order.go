@@ -3,7 +3,6 @@ package order
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,33 +17,35 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// Record returns the resources with their dependencies, which all that orders them reads.
+// Record returns the resources with the dependencies of their annotations too. All that orders them reads those.
 func Record(resources []resource.Resource, keyOf expr.KeyOf) ([]resource.Resource, error) {
-	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Facts.DependsOn != "" }) {
+	hasEdges := func(r resource.Resource) bool { return r.Facts.DependsOn+r.Facts.Uses != "" || len(r.DependsOn) > 0 }
+	if !slices.ContainsFunc(resources, hasEdges) {
 		return resources, nil
 	}
 	recorded, edges := slices.Clone(resources), resource.Edges{}
 	for i, r := range resources {
-		var keys []string
-		for _, name := range build.Entries(r.Facts.DependsOn) {
-			key, err := keyOf(name, r.Facts.Place.Copy)
-			if errors.Is(err, expr.ErrSwitchedOff) {
-				continue
-			}
-			if err != nil {
-				return nil, fmt.Errorf("%s: %s: %.80s %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, name, err)
-			}
-			keys = append(keys, key)
+		needed, err := keyOf.Each(build.Entries(r.Facts.DependsOn), r.Facts.Place.Copy)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationDependsOn, err)
 		}
-		recorded[i].DependsOn = slices.Compact(slices.Sorted(slices.Values(keys)))
-		edges[r.Key] = recorded[i].DependsOn
+		used, err := keyOf.Each(build.Entries(r.Facts.Uses), r.Facts.Place.Copy)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationUses, err)
+		}
+		recorded[i].DependsOn, recorded[i].Uses = union(r.DependsOn, needed, used), union(r.Uses, used)
+		edges[r.Key] = union(recorded[i].DependsOn, r.Uses)
 	}
 	for _, key := range value.Keys(edges) {
 		if circle := edges.Circle(key); circle != nil {
-			return nil, fmt.Errorf("%s has a circle: %s", v1beta1.AnnotationDependsOn, strings.Join(circle, " depends on "))
+			return nil, fmt.Errorf("%s or uses has a circle: %s", v1beta1.AnnotationDependsOn, strings.Join(circle, " depends on "))
 		}
 	}
 	return recorded, nil
+}
+
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 // Hold returns the resources with a hole in each new one for each dependency that is not ready.
@@ -63,7 +64,7 @@ func Hold(resources []resource.Resource, observed resource.Observed, known kinds
 		for _, key := range r.DependsOn {
 			// Its kind decides where no step has so far, as when a later step composes it.
 			live := observed.Get(key)
-			if !live.Exists() || cmp.Or(decided[key], known.Ready(live.GroupKind(), false, live.Object, observed.Find)) != fnv1.Ready_READY_TRUE {
+			if !live.Exists() || cmp.Or(decided[key], observed.Ready(live, live.GroupKind(), false, known)) != fnv1.Ready_READY_TRUE {
 				held[i].Holes = append(slices.Clip(held[i].Holes), build.Wait(key+" to be ready", key))
 			}
 		}
@@ -79,7 +80,7 @@ func isNewVersion(r resource.Resource, observed resource.Observed) bool {
 	}
 	now := r.Facts.Origin()
 	for _, live := range observed {
-		if now.Written() == live.Origin.Written() {
+		if now.Written() == live.Origin.Written() && live.Cluster == r.Cluster {
 			return true
 		}
 	}

@@ -19,19 +19,19 @@ import (
 // that is not served can never be read, which stops the XR for good, whatever is edited later.
 
 // AwaitDefinitions returns the resources with a hole in each whose CRD or XRD is among them, and does not serve it yet.
-func AwaitDefinitions(resources []resource.Resource, known kinds.Set) []resource.Resource {
+func AwaitDefinitions(resources []resource.Resource, observed resource.Observed, known kinds.Set) []resource.Resource {
 	definitions := resource.Definitions(resources)
 	if len(definitions) == 0 {
 		return resources
 	}
 	resources = slices.Clone(resources)
 	for i, r := range resources {
-		d, isDefined := definitions[r.GroupKind()]
+		d, isDefined := definitions[r.ClusterKind()]
 		if !isDefined || !r.InBuild || r.Live.GroupVersionKind == r.GroupVersionKind {
 			continue
 		}
 		isComing := slices.Contains(versionsOf(d.Content.Struct()), r.Version) && len(versionsOf(d.Live.Object)) > 0 && !slices.Contains(versionsOf(d.Live.Object), r.Version)
-		if isComing || known.Ready(d.GroupKind(), false, d.Live.Object, nil) != fnv1.Ready_READY_TRUE {
+		if isComing || observed.Ready(d.Live, d.GroupKind(), false, known) != fnv1.Ready_READY_TRUE {
 			resources[i].Holes = append(slices.Clip(r.Holes), build.Wait(d.Key+" to be established", d.Key))
 		}
 	}
@@ -49,15 +49,17 @@ func versionsOf(definition *structpb.Struct) []string {
 }
 
 // Probe has Crossplane check each kind that is about to be applied, and that is not known to be served.
-func Probe(resources []resource.Resource, observed resource.Observed, home resource.Home, cluster *requirement.Reader) {
+func Probe(resources []resource.Resource, home resource.Home, cluster *requirement.Reader, observed ...resource.Observed) {
 	served := map[schema.GroupVersionKind]bool{}
-	for _, live := range observed {
-		served[live.GroupVersionKind] = true
+	for _, some := range observed {
+		for _, live := range some {
+			served[live.Outer().GroupVersionKind] = true
+		}
 	}
 	for i := range resources {
-		if r := &resources[i]; !served[r.GroupVersionKind] && !r.IsHeld() && r.Kind != "" && r.Version != "" && !kinds.IsAlwaysServed(r.GroupVersionKind) {
-			served[r.GroupVersionKind] = true
-			cluster.Probe(r.GroupVersionKind, cmp.Or(home.Namespace(), resource.DefaultNamespace))
+		if kind := resources[i].OuterKind(); !served[kind] && !resources[i].IsHeld() && kind.Kind != "" && kind.Version != "" && !kinds.IsAlwaysServed(kind) {
+			served[kind] = true
+			cluster.Probe(kind, cmp.Or(home.Namespace(), resource.DefaultNamespace))
 		}
 	}
 }

@@ -29,11 +29,11 @@ func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resour
 				return nil, fmt.Errorf("%s: %s: %w", r.InCopy(r.Key), v1beta1.AnnotationReady, err)
 			}
 			resources[i].Ready = fnv1.Ready_READY_FALSE
-			if passed && r.Live.Exists() {
+			if passed && r.Live.Exists() && !r.Live.IsStale {
 				resources[i].Ready = fnv1.Ready_READY_TRUE
 			}
 		case r.Class == resource.ThisStep:
-			resources[i].Ready = known.Ready(r.GroupKind(), r.Facts.Managed, r.Live.Object, observed.Find)
+			resources[i].Ready = observed.Ready(r.Live, r.GroupKind(), r.Facts.Managed, known)
 		}
 	}
 	return resources, nil

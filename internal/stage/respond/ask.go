@@ -15,20 +15,21 @@ import (
 // Ask returns the reply for a step that needs resources which Crossplane has yet
 // to fetch. Crossplane should discard it and call again. But one that does not
 // fetch would apply it, so it desires every observed resource as that is now.
-func Ask(req *fnv1.RunFunctionRequest, ttl time.Duration, reader *requirement.Reader, observed resource.Observed) (*Reply, error) {
+func Ask(req *fnv1.RunFunctionRequest, ttl time.Duration, reader *requirement.Reader) (*Reply, error) {
 	resources := map[string]desired{}
 	for key, r := range req.GetDesired().GetResources() {
 		resources[key] = desired{content: resource.StructContent(r.GetResource()), ready: r.GetReady(), connectionDetails: r.GetConnectionDetails()}
 	}
-	for _, live := range observed.Unclaimed(nil) {
-		if _, isEarlierSteps := resources[live.Key]; isEarlierSteps {
+	for _, key := range value.Keys(req.GetObserved().GetResources()) {
+		live := resource.NewLive(key, req.GetObserved().GetResources()[key].GetResource())
+		if _, isEarlierSteps := resources[key]; isEarlierSteps || live.IsBeingDeleted {
 			continue
 		}
-		applied, err := resource.LastApplied(live.Object)
+		applied, _, err := live.LastApplied()
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", live.Key, err)
+			return nil, fmt.Errorf("%s: %w", key, err)
 		}
-		resources[live.Key] = desired{content: applied}
+		resources[key] = desired{content: applied}
 	}
 
 	xr := req.GetDesired().GetComposite()

@@ -46,7 +46,7 @@ const (
 func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome Outcome) {
 	own := distinct(outcome.Warnings)
 	protected, waiting := Protected(outcome.Resources), outcome.Waiting()
-	message := withWarnings(outcome.shown(joined(protected, waiting), "some resources wait or are kept"), slices.Concat(outcome.EarlierWarnings, own))
+	message := withWarnings(outcome.shown(joined(joined(protected, waiting), Leaving(outcome.Resources)), "some resources wait or are kept"), slices.Concat(outcome.EarlierWarnings, own))
 
 	var condition *response.ConditionOption
 	switch {
@@ -80,8 +80,12 @@ func report(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, outcome
 func reportSynced(rsp *fnv1.RunFunctionResponse, outcome Outcome) {
 	var names []string
 	for _, r := range outcome.Resources {
-		if kinds.HasCondition(r.Live.Object, "Synced", "False") {
-			names = append(names, r.Kind+" "+path.Join(r.Live.Namespace, r.Live.Name))
+		if kinds.HasCondition(r.Live.Object, "Synced", "False") || kinds.HasCondition(r.Live.Outer().Object, "Synced", "False") {
+			name := r.Kind + " " + path.Join(r.Live.Namespace, r.Live.Name)
+			if wrapper := r.Live.Wrapper; wrapper != nil {
+				name += " (" + wrapper.Kind + " " + wrapper.Name + ")"
+			}
+			names = append(names, name)
 		}
 	}
 	if slices.Sort(names); len(names) == 0 {
@@ -140,21 +144,27 @@ func distinct(warnings []string) []string {
 
 // Protected says which resources are kept though they have left the build. It is empty if there are none.
 func Protected(resources []resource.Resource) string {
-	say := func(class resource.Class, format string) string {
-		var names []string
-		for _, r := range resources {
-			if r.Class == class {
-				names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
-			}
-		}
-		if slices.Sort(names); len(names) == 0 {
-			return ""
-		}
-		return fmt.Sprintf(format, value.Some(names))
-	}
 	return joined(
-		say(resource.Protected, `no longer in the build, but protected: %s; to delete one, annotate the live resource with `+v1beta1.AnnotationProtect+`: "false"`),
-		say(resource.Stranded, "kept, as their step has lost its whole tree: %s; to delete them, give that step kustomization: {resources: []}"))
+		say(resources, resource.Protected, `no longer in the build, but protected: %s; to delete one, annotate the live resource with `+v1beta1.AnnotationProtect+`: "false"`),
+		say(resources, resource.Stranded, "kept, as their step has lost its whole tree: %s; to delete them, give that step kustomization: {resources: []}"))
+}
+
+// Leaving says which resources wait for their turn to be deleted. It is empty if there are none.
+func Leaving(resources []resource.Resource) string {
+	return say(resources, resource.Leaving, "to be deleted once nothing uses them: %s")
+}
+
+func say(resources []resource.Resource, class resource.Class, format string) string {
+	var names []string
+	for _, r := range resources {
+		if r.Class == class && !resource.IsUsage(r.Live.Object) {
+			names = append(names, r.Kind+" "+path.Join(r.Namespace, r.Name))
+		}
+	}
+	if slices.Sort(names); len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, value.Some(names))
 }
 
 // Waiting says which resources and entries wait, and for what. It is empty if none does.

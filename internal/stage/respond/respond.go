@@ -118,20 +118,25 @@ func desiredResources(resources []resource.Resource, earlier map[string]*fnv1.Re
 		if r.StandsIn {
 			d.ready = fnv1.Ready_READY_FALSE
 		}
+		var err error
 		switch {
 		case r.Class == resource.HeldBack && earlier[r.Key] == nil:
 			continue
 		case r.Class == resource.HeldBack:
 			d.content = resource.StructContent(earlier[r.Key].GetResource())
+			all[r.Key] = d
+			continue
 		case r.IsHeld() && r.IsNew():
 			continue // It is held back until its data is there.
 		case r.IsHeld():
 			// Leaving it out would delete it, and its content would blank the missing fields.
-			applied, err := r.Held()
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", r.Key, err)
-			}
-			d.content = applied
+			d.content, err = r.Held()
+		}
+		if err == nil {
+			d.content, err = r.Outer(d.content)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
 		all[r.Key] = d
 	}

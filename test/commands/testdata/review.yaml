@@ -158,6 +158,38 @@ transcripts:
   - edit xr.yaml third.yaml |NN|03|
   - render third.yaml old.yaml --observed dump.yaml --explain
 
+- name: diff-other-cluster
+  files:
+    xr.yaml: *xr
+    old.yaml: |
+      apiVersion: apiextensions.crossplane.io/v1
+      kind: Composition
+      spec:
+        compositeTypeRef: {apiVersion: example.org/v1, kind: XApp}
+        pipeline:
+        - step: app
+          input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kind: Input
+            env: []
+            deployTo: [{providerConfigRef: {name: eu}}]
+            kustomization:
+              namespace: apps
+              resources:
+              - {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 1, paused: false}}
+              - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: reader}}
+    none/crd.yaml: *crds
+  run:
+  - deploy 2 xr.yaml old.yaml
+  - diff old.yaml --observed dump.yaml
+  - "edit old.yaml new.yaml |replicas: 1, paused: false|replicas: 2|"
+  - "edit new.yaml new.yaml |name: reader}|name: writer, annotations: {kustomize.fn.crossplane.io/uses: web}}|"
+  - diff new.yaml --observed dump.yaml
+  - edit xr.yaml first.yaml |NN|01|
+  - render first.yaml new.yaml --explain
+  - edit old.yaml typo.yaml |paused|pasued|
+  - render first.yaml typo.yaml --crds none
+
 - name: diff-crds
   files: {xr.yaml: *xr, xrd.yaml: *xrd, crds.yaml: *crds, old.yaml: *composition}
   run:

@@ -280,6 +280,12 @@ transcripts:
   - render claim.yaml composition.yaml --required-resources cluster.yaml --explain
   - render claim.yaml composition.yaml --required-resources cluster.yaml --observed live.yaml
 
+- name: pack-what-is-prepared
+  files:
+    app/kustomization.yaml: "resources: [a.yaml]"
+    app/a.yaml: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, args: [1], env: [{name: A, value: a}, {name: A, value: 2}]}]}}"
+  run: [pack app]
+
 - name: templates
   files:
     claim.yaml: *claim
