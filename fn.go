@@ -320,7 +320,7 @@ func (c *call) answer(made filled) (*respond.Reply, error) {
 	return respond.Success(c.req, c.ttl, respond.Outcome{
 		Resources: all.Resources, Waits: all.Waits, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
 		Exposure: c.exposure, Kinds: c.kinds, Files: c.tree.Files, Secrets: c.exposure.WithPieces(made.scope.Secrets()),
-		Templates: plan.Templates(), Substitutes: plan.Substitutes,
+		Templates: plan.Templates(), Substitutes: plan.Substitutes, Lookups: made.scope.Lookups(),
 	})
 }
 

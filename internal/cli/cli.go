@@ -37,6 +37,7 @@ type commands struct {
 
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
 	Render renderCommand `cmd:"" help:"Print what a Composition makes of an XR or a claim."`
+	Test   testCommand   `cmd:"" help:"Run the tests of Compositions."`
 	Diff   diffCommand   `cmd:"" help:"Show what a Composition would change in every live XR."`
 	Build  buildCommand  `cmd:"" help:"Build a directory as kustomize build does, with the built-in kinds and bracket paths."`
 	Pack   packCommand   `cmd:"" help:"Print an Input that holds the files a directory's build reads."`
@@ -49,6 +50,7 @@ Examples:
 
   function-kustomize --insecure
   function-kustomize render claim.yaml composition.yaml
+  function-kustomize test tests/
   function-kustomize diff composition.yaml --context prod
   function-kustomize build overlays/prod
   function-kustomize pack overlays/prod --into composition.yaml

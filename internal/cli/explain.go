@@ -6,9 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
+
+var conditionStatus = map[bool]string{true: "True", false: "False"}
+
+var readiness = map[fnv1.Ready]string{
+	fnv1.Ready_READY_TRUE: "ready", fnv1.Ready_READY_FALSE: "not ready", fnv1.Ready_READY_UNSPECIFIED: "not ready, as no step says",
+}
 
 // explain prints why the pipeline's last state is as it is, without any value.
 func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
@@ -40,10 +50,19 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 		for _, line := range details(e) {
 			b.WriteString("  " + line + "\n")
 		}
+		if r := desired[key]; r != nil {
+			b.WriteString("  " + readiness[r.GetReady()] + "\n")
+		}
 		for _, expression := range e.WaitsFor {
 			fmt.Fprintf(&b, "  %s %s\n", paint(yellow, "waits for"), expression)
 		}
 	}
+	b.WriteString("\nThe XR's conditions:\n")
+	for _, c := range result.Conditions {
+		status := conditionStatus[c.GetStatus() == fnv1.Status_STATUS_CONDITION_TRUE]
+		b.WriteString(strings.TrimSuffix(fmt.Sprintf("  %s=%s (%s): %s", c.GetType(), status, c.GetReason(), printable(c.GetMessage())), ": ") + "\n")
+	}
+	fmt.Fprintf(&b, "  Ready=%s\n", conditionStatus[crossplane.IsReady(result.Desired)])
 	if withObserved {
 		b.WriteString("\nAgainst the observed resources:\n")
 		for _, key := range value.Keys(desired) {

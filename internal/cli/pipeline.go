@@ -42,20 +42,27 @@ func (p Pipeline) open(ctx context.Context, app *App, file string, cluster live.
 	if err != nil {
 		return session{}, err
 	}
-	var s session
-	if s.reviewer, err = p.reviewer(ctx, composition, cluster); err != nil {
+	function, err := p.newFunction(app, logging.NewNopLogger(), 0)
+	if err != nil {
 		return session{}, err
 	}
-	if s.function, err = p.newFunction(app, logging.NewNopLogger(), 0); err != nil {
+	s, err := p.with(ctx, function, composition, cluster)
+	if err != nil {
+		function.Close()
+	}
+	return s, err
+}
+
+// with returns the session of a Composition, for a function that is running.
+func (p Pipeline) with(ctx context.Context, function Function, c pipeline.Composition, cluster live.Cluster) (s session, err error) {
+	if s.reviewer, err = p.reviewer(ctx, c, cluster); err != nil {
 		return session{}, err
 	}
-	s.runner, err = pipeline.NewRunner(composition, pipeline.Options{
-		Function: s.function, Cluster: cluster, Environment: p.Environment, Credentials: p.Credentials, Required: p.RequiredResources,
+	s.function = function
+	s.runner, err = pipeline.NewRunner(c, pipeline.Options{
+		Function: function, Cluster: cluster, Environment: p.Environment, Credentials: p.Credentials, Required: p.RequiredResources,
 		XRD: s.reviewer.XRD, CRDs: s.reviewer.CRDs, Addresses: p.Function, Skip: p.SkipStep,
 	})
-	if err != nil {
-		s.function.Close()
-	}
 	return s, err
 }
 

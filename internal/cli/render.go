@@ -1,14 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
-	"sigs.k8s.io/yaml"
+	"github.com/functionkustomize/function-kustomize/internal/cli/settle"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
@@ -21,13 +20,14 @@ type renderCommand struct {
 	Composition string `arg:"" help:"File with the Composition."`
 
 	Observed string `help:"File or directory with the live composed resources." placeholder:"PATH"`
-	Explain  bool   `help:"Print each key's reason, each variable's source, copies, requirements, and what waits or is protected, instead of the resources."`
+	Settle   bool   `help:"Play reconciles until nothing changes, with invented live data, so that nothing needs to wait."`
+	Explain  bool   `help:"Print reasons instead of the resources: for each key and variable, for what waits, and for readiness."`
 
 	Pipeline
 }
 
 func (*renderCommand) Help() string {
-	return "Examples:\n\n  function-kustomize render claim.yaml composition.yaml --xrd xrd.yaml\n" +
+	return "Examples:\n\n  function-kustomize render claim.yaml composition.yaml --xrd xrd.yaml --crds crds/ --settle\n" +
 		"  function-kustomize render xr.yaml composition.yaml --observed live.yaml --explain"
 }
 
@@ -40,7 +40,10 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 		return explain(app.Out, result, c.Observed != "")
 	}
 	if waiting := result.Last().Waiting(); waiting != "" {
-		app.say("waiting: %s; --observed supplies live resources", waiting)
+		if !c.Settle {
+			waiting += "; --settle invents live resources, and --observed supplies them"
+		}
+		app.say("waiting: %s", waiting)
 	}
 	if protected := respond.Protected(result.Resources()); protected != "" {
 		app.say("%s", protected)
@@ -62,10 +65,14 @@ func (c *renderCommand) run(ctx context.Context, app *App) (pipeline.Result, err
 		return pipeline.Result{}, err
 	}
 	defer s.close()
-	xr, dropped, err := s.runner.ReadXR(ctx, c.XR)
-	app.warn(review.Dropped(dropped))
+	xr, err := pipeline.ReadXR(c.XR)
 	if err != nil {
 		return pipeline.Result{}, err
+	}
+	dropped, err := s.runner.BecomeXR(ctx, xr)
+	app.warn(review.Dropped(dropped))
+	if err != nil {
+		return pipeline.Result{}, fmt.Errorf("%s: %w", c.XR, err)
 	}
 	composed, others := pipeline.ComposedIn(dump, xr)
 	if others > 0 && len(composed) == 0 {
@@ -76,17 +83,20 @@ func (c *renderCommand) run(ctx context.Context, app *App) (pipeline.Result, err
 		return pipeline.Result{}, fmt.Errorf("%s: %w", c.Observed, err)
 	}
 
-	result, err := s.runner.Run(ctx, xr, observed)
+	pipeline.Identify(xr, composed)
+	var result pipeline.Result
+	if c.Settle {
+		_, result, err = settle.Options{Runner: s.runner, CRDs: s.reviewer.CRDs}.Settle(ctx, settle.State{XR: xr, Live: observed})
+	} else {
+		result, err = s.runner.Run(ctx, xr, observed)
+	}
 	app.warn(result.Warnings())
 	if err != nil {
 		return result, err
 	}
 	found, err := s.reviewer.Of(ctx, result, result.Applied())
 	app.warn(slices.Concat(review.Unevaluated(result.Steps), found.Findings))
-	if len(found.Invalid) > 0 {
-		err = errors.New("the API server would refuse the result:\n  " + strings.Join(found.Invalid, "\n  "))
-	}
-	return result, err
+	return result, cmp.Or(err, found.Err())
 }
 
 // printObjects prints all of the result, or nothing.
@@ -95,14 +105,9 @@ func printObjects(out io.Writer, result pipeline.Result) error {
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
-	for _, o := range objects {
-		data, err := yaml.Marshal(o)
-		if err != nil {
-			return err
-		}
-		text.WriteString("---\n" + string(data))
+	text, err := pipeline.Print(objects)
+	if err == nil {
+		_, err = io.WriteString(out, text)
 	}
-	_, err = io.WriteString(out, text.String())
 	return err
 }

@@ -27,9 +27,9 @@ func (m composedResources) Find(name ref.Val) (ref.Val, bool) {
 		return nil, false
 	case err != nil:
 		return types.WrapErr(finalError{ownError{fmt.Errorf("%s %w", e.show(name), err)}}), true
-	case m.variable == Connections:
-		e.scope.connected[key] = true
-	case e.scope.observed.Get(key).IsStale:
+	}
+	e.scope.lookups[Lookup{m.variable, e.program.source, e.lastName, key}] = true
+	if m.variable == Observed && e.scope.observed.Get(key).IsStale {
 		// An optional read would take a field for gone, and blank it in its reader on each edit.
 		return types.WrapErr(waitError{keys: []string{key}}), true
 	}

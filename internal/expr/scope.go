@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"cel.dev/cel-go/common/types"
@@ -28,8 +30,7 @@ type Scope struct {
 	known map[stringID]Text
 	// secrets holds each result that was computed from a secret.
 	secrets map[string]bool
-	// connected holds the key of each resource whose connection details were read.
-	connected map[string]bool
+	lookups map[Lookup]bool
 
 	// These are nil until WithObserved.
 	observed resource.Observed
@@ -74,7 +75,7 @@ func (keyOf KeyOf) Each(names []string, inCopy int) ([]string, error) {
 func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scope {
 	s := Scope{
 		ctx: ctx, compiler: c, req: req, budget: newBudget(c.costLimit), frame: &Frame{},
-		known: map[stringID]Text{}, secrets: map[string]bool{}, connected: map[string]bool{},
+		known: map[stringID]Text{}, secrets: map[string]bool{}, lookups: map[Lookup]bool{},
 	}
 	return s.WithRequired(nil)
 }
@@ -82,8 +83,8 @@ func (c *Compiler) Scope(ctx context.Context, req *fnv1.RunFunctionRequest) Scop
 // Secrets returns the results of this call that were computed from a secret, for `diff` to mask.
 func (s Scope) Secrets() []string { return value.Keys(s.secrets) }
 
-// HasReadConnection reports whether an expression of this call has read a resource's connection details.
-func (s Scope) HasReadConnection(key string) bool { return s.connected[key] }
+// Lookups returns the live resources that the expressions of this call have looked for, in no order.
+func (s Scope) Lookups() []Lookup { return slices.Collect(maps.Keys(s.lookups)) }
 
 func (s Scope) noteSecrets(v Value) {
 	if v.Site == nil || !v.Site.Reads.Any(Secret) {

@@ -23,6 +23,12 @@ type Type struct {
 	// IsOpen is set if there may be other fields. Entry is the type of those, or of a list's entries.
 	IsOpen, IsList bool
 	Entry          *Type
+	// Sample is a value of a Type that is no map and no list.
+	Sample any
+
+	// reading is set for live data, and grows with each field that is read of it.
+	reading    *Reading
+	isOptional bool
 }
 
 // empty is the Type of [] and {}, which fit any other.
@@ -43,6 +49,20 @@ func either(a, b *Type) *Type {
 
 func listOf(entry *Type) *Type { return &Type{IsList: true, Entry: entry} }
 
+// Field returns the Type of a field, and whether there can be one of that name.
+func (t *Type) Field(name string) (*Type, bool) {
+	if t == nil {
+		return nil, true
+	}
+	if field, isListed := t.Fields[name]; isListed {
+		return field, true
+	}
+	if t.IsOpen {
+		return t.Entry, true
+	}
+	return nil, false
+}
+
 func (t *Type) entry() *Type {
 	if t == nil {
 		return nil
@@ -59,6 +79,9 @@ type Checker struct {
 	Names Variables
 
 	compiler *Compiler
+	// readings has what is read of observed and connections by a name that is spelled out, and computed the rest, by expression.
+	readings map[Variables]*Reading
+	computed map[Variables]map[string]*Reading
 }
 
 // A TypeScope gives a Checker the types of one part of the Input.
@@ -68,8 +91,9 @@ type TypeScope struct {
 	// locals gives a local's type when it is asked for, as they may read each other.
 	locals map[string]func() *Type
 	// where names the expression that is being checked.
-	where  func() string
-	locate Locator
+	where      func() string
+	locate     Locator
+	expression string
 }
 
 // InFile returns s for the expressions of a template.
@@ -80,8 +104,11 @@ func (s TypeScope) InFile(locate Locator) TypeScope {
 
 // NewChecker returns a Checker, and the TypeScope of an Input in which xr has a type.
 func (c *Compiler) NewChecker(xr *Type) (*Checker, TypeScope) {
-	checker := &Checker{compiler: c}
-	return checker, TypeScope{checker: checker, variables: map[string]*Type{"xr": xr}, locals: map[string]func() *Type{}}
+	checker := &Checker{
+		compiler: c, readings: map[Variables]*Reading{Observed: {}, Connections: {}}, computed: map[Variables]map[string]*Reading{Observed: {}, Connections: {}},
+	}
+	variables := map[string]*Type{"xr": xr, "observed": {reading: checker.readings[Observed]}, "connections": {reading: checker.readings[Connections]}}
+	return checker, TypeScope{checker: checker, variables: variables, locals: map[string]func() *Type{}}
 }
 
 // WithLocals checks some locals, and returns s with them.
@@ -106,6 +133,9 @@ func (s TypeScope) WithLocals(written map[string]any, at Path) TypeScope {
 
 // WithItem returns s with a name for the items of a forEach.
 func (s TypeScope) WithItem(name string, forEach *Type) TypeScope {
+	if forEach.isRead() {
+		return s.with(name, forEach.each())
+	}
 	if forEach != nil && !forEach.IsList {
 		return s.with(name, &Type{Fields: map[string]*Type{"key": nil, "value": forEach.Entry}, IsOpen: true})
 	}
@@ -150,12 +180,8 @@ func (s TypeScope) Check(written any, at Path) *Type {
 func (s TypeScope) checkString(written string, at Path) (t *Type) {
 	template, _ := Split(written)
 	for _, segment := range template {
-		if !segment.Expression {
-			continue
-		}
-		if syntax, issues := s.checker.compiler.env.Parse(segment.Text); issues.Err() == nil {
-			s.where = func() string { return fmt.Sprintf("%s: %s", s.locate.Name(at, segment.Line), segment) }
-			t = s.typeOf(syntax.NativeRep().Expr())
+		if segment.Expression {
+			t = s.checkExpression(segment.Text, func() string { return fmt.Sprintf("%s: %s", s.locate.Name(at, segment.Line), segment) })
 		}
 	}
 	if !template.Whole() {
@@ -164,13 +190,26 @@ func (s TypeScope) checkString(written string, at Path) (t *Type) {
 	return t
 }
 
+func (s TypeScope) checkExpression(text string, where func() string) *Type {
+	syntax, issues := s.checker.compiler.env.Parse(text)
+	if issues.Err() != nil {
+		return nil
+	}
+	s.where, s.expression = where, Segment{Text: text, Expression: true}.String()
+	return s.typeOf(syntax.NativeRep().Expr())
+}
+
 func (s TypeScope) typeOf(e ast.Expr) *Type {
 	switch e.Kind() {
 	case ast.IdentKind:
 		s.checker.Names |= variablesByName[e.AsIdent()]
 		return s.variables[e.AsIdent()]
 	case ast.SelectKind:
-		return s.field(e.AsSelect().Operand(), e.AsSelect().FieldName())
+		t := s.field(e.AsSelect().Operand(), e.AsSelect().FieldName(), e.AsSelect().IsTestOnly())
+		if e.AsSelect().IsTestOnly() {
+			return nil // has() gives a boolean.
+		}
+		return t
 	case ast.CallKind:
 		return s.call(e.AsCall())
 	case ast.ListKind:
@@ -204,13 +243,16 @@ func (s TypeScope) mapLiteral(m ast.MapExpr) *Type {
 }
 
 // field returns the type of a field that an expression spells out, and notes a fault if there can be none.
-func (s TypeScope) field(operand ast.Expr, name string) *Type {
+func (s TypeScope) field(operand ast.Expr, name string, isOptional bool) *Type {
 	if _, isShadowed := s.variables[localsName]; operand.AsIdent() == localsName && !isShadowed && s.locals[name] != nil {
 		return s.locals[name]()
 	}
 	t := s.typeOf(operand)
 	if t == nil {
 		return nil
+	}
+	if t.isRead() {
+		return s.read(t, name, isOptional)
 	}
 	if field, listed := t.Fields[name]; listed {
 		return field
@@ -234,14 +276,18 @@ func (s TypeScope) call(call ast.CallExpr) *Type {
 		args = append([]ast.Expr{call.Target()}, args...)
 	}
 	if slices.Contains([]string{operators.Index, operators.OptIndex, operators.OptSelect}, function) && stringOf(args[1].AsLiteral()) != "" {
-		return s.field(args[0], stringOf(args[1].AsLiteral()))
+		return s.field(args[0], stringOf(args[1].AsLiteral()), function != operators.Index)
 	}
 	types := make([]*Type, len(args)+2) // So that a call with too few arguments is no special case.
 	for i, arg := range args {
 		types[i] = s.typeOf(arg)
 	}
+	hintFromCall(function, args, types)
 	switch function {
 	case operators.Index, operators.OptIndex, "first", "last":
+		if types[0].isRead() && len(args) == 2 {
+			return s.readAt(types[0], args[1], function != operators.Index)
+		}
 		return types[0].entry()
 	case operators.Conditional:
 		return either(types[1], types[2])
@@ -261,6 +307,9 @@ func (s TypeScope) call(call ast.CallExpr) *Type {
 func (s TypeScope) loop(loop ast.ComprehensionExpr) *Type {
 	over, start := s.typeOf(loop.IterRange()), s.typeOf(loop.AccuInit())
 	inner := s.with(loop.AccuVar(), start).with(loop.IterVar(), nil)
+	if over.isRead() {
+		over = listOf(over.each())
+	}
 	if loop.HasIterVar2() {
 		inner = inner.with(loop.IterVar2(), over.entry())
 	} else if over != nil && over.IsList {

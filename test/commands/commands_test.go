@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -105,15 +106,15 @@ func (tr transcript) run(t *testing.T, line string) string {
 		return ""
 	}
 	stdout, stderr, code := runCommand(t, tr.Stdin, args...)
-	isDiff := strings.HasPrefix(line, "diff ")
-	if !isDiff && code != 0 && stdout != "" || strings.Contains(stderr, scenario.Secret) || isDiff && strings.Contains(stdout, scenario.Secret) {
+	reports := slices.Contains([]string{"diff", "test", "convert"}, strings.Join(args[:min(1, len(args))], ""))
+	if !reports && code != 0 && stdout != "" || strings.Contains(stderr, scenario.Secret) || reports && strings.Contains(stdout, scenario.Secret) {
 		t.Errorf("%s: printed partial output, or a secret", line)
 	}
 	for message := range strings.Lines(stderr) {
 		stdout += "stderr: " + message
 	}
 	switch {
-	case isDiff:
+	case reports:
 		return fmt.Sprintf("%s(exit code %d)\n", stdout, code)
 	case code != 0:
 		return stdout + "(failed)\n"
@@ -181,24 +182,6 @@ func TestEachCommandsHelpHasAnExample(t *testing.T) {
 		if code != 0 || !strings.Contains(stdout, "Example") {
 			t.Errorf("%s --help: exit code %d:\n%s", command, code, stdout)
 		}
-	}
-}
-
-// The examples that need no other function, from the XR and from the claim.
-func TestRenderExamples(t *testing.T) {
-	t.Chdir(harness.Path())
-	for _, file := range []string{"lambda/claim", "lambda/xr", "flux/xr", "httproute/xr", "remote/claim", "rollout/xr", "serverless/claim", "serverless/xr", "tenants/xr"} {
-		t.Run(file, func(t *testing.T) {
-			dir := filepath.Join("example", filepath.Dir(file))
-			args := []string{"render", "example/" + file + ".yaml", dir + "/composition.yaml"}
-			if _, err := os.Stat(dir + "/observed.yaml"); err == nil {
-				args = append(args, "--observed", dir+"/observed.yaml")
-			}
-			stdout, stderr, _ := runCommand(t, "", append(args, "--xrd", dir+"/xrd.yaml")...)
-			if diff := cmp.Diff(harness.Read(t, dir+"/expected.yaml"), stdout+stderr); diff != "" {
-				t.Errorf("-want, +got:\n%s", diff)
-			}
-		})
 	}
 }
 

@@ -181,7 +181,7 @@ func target(d dice, tag string) *types.TargetSelector {
 	if d.oneIn(3) {
 		t.Select, t.Options.Create = ofKind("Deployment"), d.oneIn(2)
 		t.FieldPaths = []string{"spec.template.spec.containers." + pick(d, "0", "*", "[name=app]", "[name=proxy]", "[name=app.*]") + "." +
-			pick(d, "image", "env.0.value", "env.[name=LEVEL].value", "env.*.value")}
+			pick(d, "image", "env.0.value", "env.[name=LEVEL].value", "args.*")}
 	}
 	if d.oneIn(3) {
 		t.Options.Delimiter, t.Options.Index = pick(d, ":", "/"), d.IntN(4)-1

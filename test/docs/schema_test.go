@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/test"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
+
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"sigs.k8s.io/yaml"
 
@@ -76,5 +79,27 @@ func TestExpressionFieldsAreListed(t *testing.T) {
 	for field := range reflect.TypeFor[v1beta1.Input]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		fixture.Same(t, field.Name+" is in one list.", slices.Contains(withoutExpressions, field.Name), !slices.Contains(v1beta1.ExpressionFields, name))
+	}
+}
+
+// That schema is written by hand.
+func TestSchemaOfTestFilesHasEachField(t *testing.T) {
+	var schema map[string]any
+	if err := json.Unmarshal([]byte(harness.Read(t, harness.Path("schema", "test.json"))), &schema); err != nil {
+		t.Fatal(err)
+	}
+	reference := harness.Read(t, harness.Path("docs", "reference", "test.md"))
+	for typed, written := range map[reflect.Type]any{
+		reflect.TypeFor[test.Suite](): schema, reflect.TypeFor[test.Test](): fieldpath.Get(schema, "$defs", "test"),
+		reflect.TypeFor[test.Edit](): fieldpath.Get(schema, "$defs", "edit"), reflect.TypeFor[test.Expectation](): fieldpath.Get(schema, "$defs", "expectation"),
+	} {
+		var names []string
+		for _, field := range reflect.VisibleFields(typed) {
+			if name := field.Tag.Get("json"); name != "-" && !field.Anonymous {
+				names = append(names, name)
+				fixture.Same(t, "The reference has "+name+".", true, strings.Contains(reference, "`"+name+"`"))
+			}
+		}
+		fixture.Same(t, "The schema has the fields of "+typed.Name()+".", slices.Sorted(slices.Values(names)), value.Keys(fieldpath.Object(written, "properties")))
 	}
 }

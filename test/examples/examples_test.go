@@ -105,6 +105,17 @@ func TestCrossplaneRender(t *testing.T) {
 	}
 }
 
+func TestEachExamplePassesItsTests(t *testing.T) {
+	const patches = "function-patch-and-transform"
+	printed := run(t, harness.Function, "test", harness.Path("example"), "--function", patches+"="+serve(t, patches))
+	compositions, _ := filepath.Glob(harness.Path("example", "*", "composition.yaml"))
+	for _, composition := range compositions {
+		if dir := filepath.Dir(composition); !strings.Contains(printed, dir+"/") {
+			t.Errorf("%s has no test", dir)
+		}
+	}
+}
+
 func TestPluginOfStockKustomize(t *testing.T) {
 	got := run(t, "kustomize", "build", "--enable-alpha-plugins", "--enable-exec", harness.Path("example", "krm"))
 	if diff := cmp.Diff(harness.Read(t, harness.Path("example", "krm", "expected.yaml")), got); diff != "" {

@@ -6,8 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -39,6 +44,7 @@ type Schema struct {
 	structure *structural.Structural
 	openAPI   validation.SchemaValidator
 	rules     *cel.Validator
+	fields    func() *expr.Type
 }
 
 func newSchema(definition *extv1.CustomResourceDefinition, version string) (*Schema, error) {
@@ -58,6 +64,7 @@ func newSchema(definition *extv1.CustomResourceDefinition, version string) (*Sch
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, fmt.Errorf("the schema of %s: %w", definition.Spec.Names.Kind, err)
 	}
+	s.fields = sync.OnceValue(func() *expr.Type { return typeOfResource(s.structure) })
 	s.rules = cel.NewValidator(s.structure, true, celconfig.PerCallLimit)
 	return s, nil
 }
@@ -72,10 +79,15 @@ func (s *Schema) Store(o object) (unknown []string) {
 }
 
 // Validate says why the API server would refuse a stored object. Old is the one
-// that it replaces, or nil. What is wrong there already, and stays, is no fault.
-func (s *Schema) Validate(ctx context.Context, o, old object) []string {
-	return faultsOf(s.validate(ctx, o, old))
+// that it replaces, or nil. What is wrong there already, and stays, is no fault. Nor is what a hole may yet mend.
+func (s *Schema) Validate(ctx context.Context, o, old object, holes ...build.Hole) []string {
+	return faultsOf(slices.DeleteFunc(s.validate(ctx, o, old), func(err *field.Error) bool {
+		at := fieldpath.Fields(strings.Split(listIndex.ReplaceAllString(err.Field, ""), "."))
+		return slices.ContainsFunc(holes, func(hole build.Hole) bool { return err.Field == "<nil>" || hole.Fields.Overlaps(at) })
+	}))
 }
+
+var listIndex = regexp.MustCompile(`\[[^]]*\]`)
 
 func (s *Schema) validate(ctx context.Context, o, old object) field.ErrorList {
 	var errs field.ErrorList

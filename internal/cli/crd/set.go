@@ -10,12 +10,15 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
@@ -110,7 +113,7 @@ func convert(o object, typed any) error {
 // Check says why the API server would refuse a desired resource. Old is the live one
 // or nil, and applied what Crossplane last applied to that. Known is false if no
 // definition of the kind is at hand, so that only the metadata was checked.
-func (s *Set) Check(ctx context.Context, desired, old, applied object) (faults []string, known bool, err error) {
+func (s *Set) Check(ctx context.Context, desired, old, applied object, holes ...build.Hole) (faults []string, known bool, err error) {
 	kind := resource.KindOf(desired)
 	faults = checkMetadata(desired)
 	if isBuiltIn(kind) {
@@ -130,27 +133,9 @@ func (s *Set) Check(ctx context.Context, desired, old, applied object) (faults [
 	// Server-side apply refuses a field that a plain update would only drop.
 	faults = append(faults, unknownFields(custom.Store(stored))...)
 	if resource.KindOf(old) != kind {
-		return append(faults, custom.Validate(ctx, stored, nil)...), true, nil
+		return append(faults, custom.Validate(ctx, stored, nil, holes...)...), true, nil
 	}
-	stored = afterApply(runtime.DeepCopyJSON(old), applied, runtime.DeepCopyJSON(desired))
+	stored = crossplane.AfterApply(runtime.DeepCopyJSON(old), applied, runtime.DeepCopyJSON(desired))
 	custom.Store(stored)
 	return append(faults, custom.Validate(ctx, stored, old)...), true, nil
-}
-
-// afterApply changes a live object as server-side apply would, but takes each list as a whole.
-func afterApply(o, applied, desired object) object {
-	for name, was := range applied {
-		if _, stays := desired[name]; !stays {
-			if inner := fieldpath.Object(o[name]); inner == nil || len(afterApply(inner, fieldpath.Object(was), nil)) == 0 {
-				delete(o, name)
-			}
-		}
-	}
-	for name, v := range desired {
-		if inner, wanted := fieldpath.Object(o[name]), fieldpath.Object(v); inner != nil && wanted != nil {
-			v = afterApply(inner, fieldpath.Object(applied[name]), wanted)
-		}
-		o[name] = v
-	}
-	return o
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	xpv1 "github.com/crossplane/crossplane/apis/v2/apiextensions/v1"
-	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -104,23 +103,6 @@ func (x *XRD) Type() *expr.Type {
 		for name := range xcrd.CompositeResourceStatusProps(scope) {
 			t.Fields["status"].Fields[name] = nil
 		}
-	}
-	return t
-}
-
-func typeOf(s *structural.Structural, name string) *expr.Type {
-	if s == nil {
-		return nil
-	}
-	t := &expr.Type{Name: name, Fields: map[string]*expr.Type{}, IsOpen: s.XPreserveUnknownFields || s.XEmbeddedResource, IsList: s.Type == "array"}
-	for field, property := range s.Properties {
-		t.Fields[field] = typeOf(&property, name+"."+field)
-	}
-	switch {
-	case t.IsList:
-		t.Entry = typeOf(s.Items, name+"[*]")
-	case s.AdditionalProperties != nil:
-		t.Entry, t.IsOpen = typeOf(s.AdditionalProperties.Structural, name+".*"), true
 	}
 	return t
 }

@@ -5,21 +5,17 @@ package crossplane
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -116,15 +112,6 @@ func Messages(rsp *fnv1.RunFunctionResponse, severity fnv1.Severity) []string {
 	return messages
 }
 
-// GeneratedName returns the name that Crossplane gives a resource that has none.
-func GeneratedName(xr any, key string, o Object) string {
-	const maxLength, digits = 63, 12
-	root := cmp.Or(fieldpath.String(xr, "metadata", "labels", xcrd.LabelKeyNamePrefixForComposed), resource.NameOf(xr))
-	prefix := strings.TrimSuffix(cmp.Or(fieldpath.String(o, "metadata", "generateName"), root), "-")
-	sum := sha256.Sum256([]byte(fieldpath.String(xr, "metadata", "uid") + key))
-	return strings.TrimSuffix(prefix[:min(len(prefix), maxLength-digits-1)], "-") + "-" + hex.EncodeToString(sum[:])[:digits]
-}
-
 // Apply returns what Crossplane applies for each desired resource, by key. It never renames or
 // moves a live one, and puts all into the namespace of a namespaced XR. It deletes what has no key here.
 func Apply(observed, desired *fnv1.State) map[string]Object {
@@ -140,13 +127,10 @@ func Apply(observed, desired *fnv1.State) map[string]Object {
 	return all
 }
 
-// Report gives an Object the status of a provider-kubernetes that has applied its manifest. Target is laid over that.
-func Report(o, target Object) {
-	condition := func(name string) any {
-		return Object{"type": name, "status": "True", "observedGeneration": fieldpath.Get(o, "metadata", "generation")}
+// IsReady reports whether Crossplane calls an XR ready.
+func IsReady(desired *fnv1.State) bool {
+	if own := desired.GetComposite().GetReady(); own != fnv1.Ready_READY_UNSPECIFIED {
+		return own == fnv1.Ready_READY_TRUE
 	}
-	o["status"] = Object{
-		"conditions": []any{condition("Synced"), condition("Ready")},
-		"atProvider": Object{"manifest": value.Overlaid(runtime.DeepCopyJSONValue(fieldpath.Get(o, "spec", "forProvider", "manifest")), target)},
-	}
+	return !slices.ContainsFunc(slices.Collect(maps.Values(desired.GetResources())), func(r *fnv1.Resource) bool { return r.GetReady() != fnv1.Ready_READY_TRUE })
 }

@@ -94,7 +94,7 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 	if err != nil {
 		return err
 	}
-	o.failures, o.findings = found.Invalid, append(o.findings, found.Findings...)
+	o.failures, o.findings = slices.Concat(found.Invalid, found.Stuck), append(o.findings, found.Findings...)
 	o.noteHeld(result.Resources())
 	for _, wait := range result.Last().Waits {
 		o.notes = append(o.notes, wait+", so what it would make or delete does not show")

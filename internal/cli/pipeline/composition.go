@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -81,4 +82,15 @@ func (c Composition) checkNames(flag string, given []string, nameOf func(step) s
 		}
 	}
 	return nil
+}
+
+// Having returns those of some functions' addresses and of some steps that the pipeline has.
+func (c Composition) Having(addresses map[string]string, steps []string) (map[string]string, []string) {
+	addresses = maps.Clone(addresses)
+	maps.DeleteFunc(addresses, func(name, _ string) bool {
+		return !slices.ContainsFunc(c.steps, func(s step) bool { return s.function == name })
+	})
+	return addresses, slices.DeleteFunc(slices.Clone(steps), func(name string) bool {
+		return !slices.ContainsFunc(c.steps, func(s step) bool { return s.name == name })
+	})
 }

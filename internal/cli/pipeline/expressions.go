@@ -30,7 +30,8 @@ func (c Composition) checkExpressions(xr *expr.Type) (expr.Variables, error) {
 		for name, text := range fieldpath.Object(s.input, "files") {
 			files[path.Clean(name)] = fieldpath.String(text)
 		}
-		reads, faults := s.checkExpressions(xr, files)
+		checker := s.checkExpressions(xr, files)
+		reads, faults := checker.Names, checker.Faults
 		if s.hasTemplatesInSources() {
 			reads |= expr.Secret // Those are not read yet.
 		}
@@ -46,24 +47,29 @@ func (s step) hasTemplatesInSources() bool {
 	return fieldpath.Get(s.written, "input", "templates") != nil && fieldpath.Get(s.written, "input", "sources") != nil
 }
 
-// checkSources checks the templates that a step has in its sources, once its first run has read them.
-func (r *Runner) checkSources(s step, files map[string]string) []string {
-	if r.options.XRD == nil || !s.hasTemplatesInSources() {
-		return nil
-	}
-	once, _ := r.sourceFaults.LoadOrStore(s.name, sync.OnceValues(func() (expr.Variables, []string) { return s.checkExpressions(r.options.XRD.Type(), files) }))
-	check, _ := once.(func() (expr.Variables, []string))
-	_, faults := check()
-	return faults
+// checked returns the checker of a step with its whole tree, which only a run reads.
+func (r *Runner) checked(s step, files map[string]string) *expr.Checker {
+	once, _ := r.checkers.LoadOrStore(s.name, sync.OnceValue(func() *expr.Checker { return s.checkExpressions(r.xrType(), files) }))
+	check, _ := once.(func() *expr.Checker)
+	return check()
 }
 
-// checkExpressions checks one step's Input, and the templates among some files.
-func (s step) checkExpressions(xr *expr.Type, files map[string]string) (reads expr.Variables, faults []string) {
-	compiler, err := expr.NewCompiler(1) // Nothing is evaluated.
-	if err != nil {
-		return 0, []string{err.Error()}
+func (r *Runner) xrType() *expr.Type {
+	if r.options.XRD == nil {
+		return nil
 	}
-	checker, scope := compiler.NewChecker(xr)
+	return r.options.XRD.Type()
+}
+
+// Parser is for expressions that are only looked at.
+var Parser = sync.OnceValue(func() *expr.Compiler {
+	compiler, _ := expr.NewCompiler(1) // It fails only on a wrong declaration, which every test would show.
+	return compiler
+})
+
+// checkExpressions checks one step's Input, and the templates among some files.
+func (s step) checkExpressions(xr *expr.Type, files map[string]string) *expr.Checker {
+	checker, scope := Parser().NewChecker(xr)
 	input := fieldpath.Object(s.written, "input")
 	c := inputChecker{files: files}
 	for _, name := range fieldpath.List(input, "templates") {
@@ -78,7 +84,7 @@ func (s step) checkExpressions(xr *expr.Type, files map[string]string) (reads ex
 		}
 		c.checkFile(scope, read)
 	}
-	return checker.Names, checker.Faults
+	return checker
 }
 
 type inputChecker struct {

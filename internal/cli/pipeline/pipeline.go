@@ -52,29 +52,25 @@ type Runner struct {
 	others                map[string]*otherFunction
 	// reads has the variables that this function's steps name.
 	reads expr.Variables
-	// sourceFaults has what checkSources found, by step.
-	sourceFaults *sync.Map
+	// checkers has what checked gives, by step.
+	checkers *sync.Map
 }
 
 // NewRunner returns a Runner, if each of the Composition's steps can be run or
 // is to be skipped. The caller closes it.
 func NewRunner(c Composition, o Options) (*Runner, error) {
-	r := &Runner{Composition: c, options: o, sourceFaults: &sync.Map{}}
-	var xr *expr.Type
-	if o.XRD != nil {
-		xr = o.XRD.Type()
-	}
+	r := &Runner{Composition: c, options: o, checkers: &sync.Map{}}
 	var errs [7]error
 	errs[0] = c.checkNames("--skip-step", o.Skip, func(s step) string { return s.name })
 	errs[1] = c.checkNames("--function", value.Keys(o.Addresses), func(s step) string { return s.function })
 	r.environment, errs[2] = readEnvironment(o.Environment)
 	r.credentials, errs[3] = live.ReadDump(o.Credentials)
 	r.required, errs[4] = live.ReadDump(o.Required)
-	r.reads, errs[5] = c.checkExpressions(xr)
+	r.reads, errs[5] = c.checkExpressions(r.xrType())
 	r.others, errs[6] = dial(o.Addresses)
 	err := errors.Join(errs[:]...)
 	if i := slices.IndexFunc(c.steps, func(s step) bool { return r.wayOf(s) == impossible }); i >= 0 && err == nil {
-		err = fmt.Errorf("step %[1]s: %[2]s is another function; start it with --insecure and give --function %[2]s=ADDRESS, or give --skip-step %[1]s",
+		err = fmt.Errorf("step %[1]s: %[2]s is another function; start it with --insecure and give --function %[2]s=ADDRESS, or skip it: --skip-step %[1]s, or in a test skipSteps",
 			c.steps[i].name, c.steps[i].function)
 	}
 	if err != nil {
@@ -87,7 +83,7 @@ func NewRunner(c Composition, o Options) (*Runner, error) {
 // For returns a Runner of another Composition, which skips the steps that it cannot run. It needs no closing.
 func (r *Runner) For(c Composition) *Runner {
 	other := *r
-	other.Composition, other.options.XRD = c, nil
+	other.Composition, other.options.XRD, other.checkers = c, nil, &sync.Map{}
 	other.reads, _ = c.checkExpressions(nil) // With no type, it finds no fault.
 	return &other
 }
@@ -132,7 +128,15 @@ func (r *Runner) wayOf(s step) way {
 // Run runs the pipeline for an XR and its composed resources. After an error, the
 // result still has the steps that succeeded.
 func (r *Runner) Run(ctx context.Context, xr object, composed live.ByKey) (Result, error) {
-	c := &call{Runner: r}
+	return r.RunWith(ctx, xr, composed, nil)
+}
+
+// Connections are connection details, by their resource's key.
+type Connections map[string]map[string][]byte
+
+// RunWith is Run, with connection details for the resources whose Secret is not at hand.
+func (r *Runner) RunWith(ctx context.Context, xr object, composed live.ByKey, connections Connections) (Result, error) {
+	c := &call{Runner: r, connections: connections}
 	err := c.observe(ctx, xr, composed)
 	for _, s := range r.steps {
 		switch way := r.wayOf(s); {
@@ -152,8 +156,9 @@ func (r *Runner) Run(ctx context.Context, xr object, composed live.ByKey) (Resul
 type call struct {
 	*Runner
 
-	result  Result
-	context *structpb.Struct
+	result      Result
+	context     *structpb.Struct
+	connections Connections
 }
 
 func (c *call) run(ctx context.Context, s step) (err error) {
@@ -182,12 +187,15 @@ func (c *call) run(ctx context.Context, s step) (err error) {
 	case len(fatal) > 0:
 		return errors.New(fatal[0])
 	}
-	if faults := c.checkSources(s, reply.Files); len(faults) > 0 {
-		return errors.New(strings.Join(faults, "; "))
+	made := StepResult{Name: s.name, Outcome: respond.Outcome{Warnings: crossplane.Messages(rsp, fnv1.Severity_SEVERITY_WARNING)}}
+	if c.wayOf(s) == inProcess {
+		made = StepResult{Name: s.name, Outcome: reply.Outcome, Input: s.input, IsOurs: true, checker: c.checked(s, reply.Files)}
+		if faults := made.checker.Faults; len(faults) > 0 {
+			return errors.New(strings.Join(faults, "; "))
+		}
 	}
-	made := StepResult{Name: s.name, Outcome: reply.Outcome, Input: s.input, IsOurs: true}
-	if c.wayOf(s) == called {
-		made = StepResult{Name: s.name, Outcome: respond.Outcome{Warnings: crossplane.Messages(rsp, fnv1.Severity_SEVERITY_WARNING)}}
+	for _, condition := range rsp.GetConditions() {
+		c.result.Conditions = append(slices.DeleteFunc(c.result.Conditions, func(other *fnv1.Condition) bool { return other.GetType() == condition.GetType() }), condition)
 	}
 	c.context, c.result.Desired = rsp.GetContext(), rsp.GetDesired()
 	c.result.Steps, c.result.Secrets = append(c.result.Steps, made), append(c.result.Secrets, made.Secrets...)

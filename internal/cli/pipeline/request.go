@@ -34,6 +34,9 @@ func (c *call) observe(ctx context.Context, xr object, composed live.ByKey) erro
 		if r.ConnectionDetails, err = c.connectionDetailsOf(ctx, o); err != nil {
 			return fmt.Errorf("the connection details of %s: %w", key, err)
 		}
+		if r.ConnectionDetails == nil {
+			r.ConnectionDetails = c.connections[key]
+		}
 		observed[key] = r
 	}
 	return nil

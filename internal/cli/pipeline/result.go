@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -25,6 +30,8 @@ type Result struct {
 	Steps []StepResult
 	// Secrets are the values of the Secrets that steps were given, and what this function computed from those.
 	Secrets []string
+	// Conditions are those that the steps give the XR.
+	Conditions []*fnv1.Condition
 }
 
 // A StepResult is what one step made. Of another function's, only the warnings are known.
@@ -34,6 +41,37 @@ type StepResult struct {
 	Name              string
 	Input             *structpb.Struct
 	IsOurs, IsSkipped bool
+
+	checker *expr.Checker
+}
+
+// Readings returns what this function's steps read in observed or connections, by key.
+func (r Result) Readings(variable expr.Variables) map[string][]*expr.Reading {
+	all := map[string][]*expr.Reading{}
+	for _, step := range r.Steps {
+		byText := func(a, b expr.Lookup) int { return strings.Compare(a.Name+a.Expression, b.Name+b.Expression) }
+		for _, l := range slices.SortedFunc(slices.Values(step.Lookups), byText) {
+			for _, reading := range step.checker.Of(l) {
+				if l.Variable == variable && !slices.Contains(all[l.Key], reading) {
+					all[l.Key] = append(all[l.Key], reading)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Built returns each resource as the last step that built or patched it left it, by key. It has those that are held back too.
+func (r Result) Built() map[string]resource.Resource {
+	all := map[string]resource.Resource{}
+	for _, step := range r.Steps {
+		for _, res := range step.Resources {
+			if res.InBuild {
+				all[res.Key] = res
+			}
+		}
+	}
+	return all
 }
 
 // Skipped returns the names of the steps that were left out.
@@ -97,6 +135,19 @@ func (r Result) Objects() ([]map[string]any, error) {
 		objects = append(objects, applied[key])
 	}
 	return objects, nil
+}
+
+// Print returns objects as YAML.
+func Print(objects []map[string]any) (string, error) {
+	var text strings.Builder
+	for _, o := range objects {
+		data, err := yaml.Marshal(o)
+		if err != nil {
+			return "", err
+		}
+		text.WriteString("---\n" + string(data))
+	}
+	return text.String(), nil
 }
 
 // Last returns the outcome of this function's last step.

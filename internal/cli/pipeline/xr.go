@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
+
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -17,19 +19,31 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
 
-// ReadXR returns the XR in a file, or the one that Crossplane would make of the claim there.
-// Dropped are the fields that the XRD lacks.
-func (r *Runner) ReadXR(ctx context.Context, path string) (xr live.Object, dropped []string, err error) {
-	xr, err = live.ReadOne(path, "XR or claim", func(o object) bool {
+// ReadXR returns the XR or the claim in a file.
+func ReadXR(path string) (live.Object, error) {
+	return live.ReadOne(path, "XR or claim", func(o object) bool {
 		return !strings.HasPrefix(fieldpath.String(o, "apiVersion"), "apiextensions.") && strings.Contains(fieldpath.String(o, "apiVersion"), ".")
 	})
-	if err != nil {
-		return nil, nil, err
+}
+
+// BecomeXR changes an XR or a claim into the XR that Crossplane would have. Dropped are the fields that the XRD lacks.
+func (r *Runner) BecomeXR(ctx context.Context, o live.Object) (dropped []string, err error) {
+	if dropped, err = r.becomeXR(ctx, &unstructured.Unstructured{Object: o}); err != nil {
+		return dropped, err
 	}
-	if dropped, err = r.becomeXR(ctx, &unstructured.Unstructured{Object: xr}); err != nil {
-		return nil, dropped, fmt.Errorf("%s: %w", path, err)
+	if labels := fieldpath.Ensure(o, "metadata", "labels"); labels[xcrd.LabelKeyNamePrefixForComposed] == nil {
+		labels[xcrd.LabelKeyNamePrefixForComposed] = resource.NameOf(o)
 	}
-	return xr, dropped, nil
+	return dropped, nil
+}
+
+// Identify gives an XR a UID if it has none: that of its resources' controller, or else one made of its name.
+func Identify(xr live.Object, composed []live.Object) {
+	uid := fieldpath.String(xr, "metadata", "uid")
+	for _, o := range composed {
+		uid = cmp.Or(uid, resource.ControllerOf(o))
+	}
+	fieldpath.Ensure(xr, "metadata")["uid"] = cmp.Or(uid, crossplane.UIDOf(xr))
 }
 
 func (r *Runner) becomeXR(ctx context.Context, o *unstructured.Unstructured) (dropped []string, err error) {

@@ -4,8 +4,13 @@ package review
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -30,8 +35,19 @@ type Reviewer struct {
 
 // A Review is about one XR. No line of it has a field's value, or the name of the XR.
 type Review struct {
-	// Invalid says what the API server would refuse, and Findings what else would go wrong.
-	Invalid, Findings []string
+	// Invalid says what the API server would refuse, Stuck what would wait for ever, and Findings what else would go wrong.
+	Invalid, Stuck, Findings []string
+}
+
+// Err returns what is worse than a finding, or nil.
+func (r Review) Err() error {
+	list := func(heading string, lines []string) error {
+		if len(lines) == 0 {
+			return nil
+		}
+		return errors.New(heading + ":\n  " + strings.Join(lines, "\n  "))
+	}
+	return errors.Join(list("the API server would refuse the result", r.Invalid), list("the XR would be stuck", r.Stuck))
 }
 
 // A subject is one desired resource.
@@ -46,6 +62,8 @@ type subject struct {
 	made resource.Resource
 	// isRemote is set if it goes to another cluster. Content and observed are then the manifests.
 	isRemote bool
+	// holes are set if content is what it will be once it has its data, but for those.
+	holes []build.Hole
 }
 
 // Itself returns a composed resource without any wrapper.
@@ -62,13 +80,7 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 	for key, desired := range result.Desired.GetResources() {
 		made[key] = resource.New(resource.EarlierStep, key, desired.GetResource(), resource.NotLive, result.Kinds())
 	}
-	for _, step := range result.Steps {
-		for _, res := range step.Resources {
-			if res.InBuild {
-				made[res.Key] = res
-			}
-		}
-	}
+	maps.Copy(made, result.Built())
 	var review Review
 	var subjects []subject
 	for _, key := range value.Keys(applied) {
@@ -85,6 +97,10 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 		}
 		subjects = append(subjects, s)
 	}
+	if err := r.validateWaiting(ctx, result, &review); err != nil {
+		return Review{}, err
+	}
+	review.Stuck = r.misreadings(ctx, result, made)
 	if status := fieldpath.Object(result.Desired.GetComposite().GetResource(), "status"); r.XRD != nil && status != nil {
 		for _, fault := range r.XRD.CheckStatus(ctx, status) {
 			review.Invalid = append(review.Invalid, "the XR: "+fault)
@@ -99,7 +115,7 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 }
 
 func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) error {
-	if r.CRDs == nil {
+	if r.CRDs == nil || resource.IsUsage(s.content) {
 		return nil
 	}
 	var lastApplied object
@@ -112,7 +128,7 @@ func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) erro
 		}
 	}
 	kind := resource.KindOf(s.content)
-	faults, known, err := r.CRDs.Check(ctx, s.content, s.observed, lastApplied)
+	faults, known, err := r.CRDs.Check(ctx, s.content, s.observed, lastApplied, s.holes...)
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
 
-// crossplaneManager starts the name under which Crossplane applies composed resources.
-const crossplaneManager = "apiextensions.crossplane.io/composed"
+// CrossplaneManager starts the name under which Crossplane applies composed resources.
+const CrossplaneManager = "apiextensions.crossplane.io/composed"
 
 // LastApplied returns what Crossplane last applied to l, and any wrapper apart.
 // Desiring that again changes nothing, and takes over no field that a provider
@@ -83,7 +83,7 @@ func RecordsApplied(observed any) bool {
 // isOurs reports whether an entry of managedFields is Crossplane's. One for another version has that version's paths.
 func isOurs(entry, object any) bool {
 	return slices.Contains([]string{"", fieldpath.String(object, "apiVersion")}, fieldpath.String(entry, "apiVersion")) &&
-		strings.HasPrefix(fieldpath.String(entry, "manager"), crossplaneManager) &&
+		strings.HasPrefix(fieldpath.String(entry, "manager"), CrossplaneManager) &&
 		fieldpath.String(entry, "operation") == "Apply" && fieldpath.String(entry, "subresource") == ""
 }
 

@@ -35,7 +35,7 @@ func TestRecordAndHold(t *testing.T) {
 		"Decided":   {reason: "A step's word counts.", annotation: "b", observed: map[string]string{"b": ready}, decided: fnv1.Ready_READY_FALSE, want: "[b to be ready]"},
 		"OwnKinds":  {reason: "The step's kinds count for what a later step composes.", annotation: "c", observed: map[string]string{"c": silent}, want: "[]"},
 		"Live":      {reason: "A live one is not held.", annotation: "b", observed: map[string]string{"a": ready}, want: "[]"},
-		"Circle":    {reason: "A circle is an error.", annotation: "b", backwards: "a", want: v1beta1.AnnotationDependsOn + " has a circle: a depends on b depends on a"},
+		"Circle":    {reason: "A circle is an error.", annotation: "b", backwards: "a", want: v1beta1.AnnotationDependsOn + " or uses has a circle: a depends on b depends on a"},
 		"WrongName": {reason: "So is a wrong name.", annotation: "c", want: "a: " + v1beta1.AnnotationDependsOn + ": c names no resource of this step or of one before it; the keys are: a, b"},
 	} {
 		t.Run(name, func(t *testing.T) {

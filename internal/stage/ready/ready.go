@@ -42,8 +42,12 @@ func Decide(scope expr.Scope, copies include.Copies, resources []resource.Resour
 // Unconnected returns a warning for each resource whose connection details were read, and that is ready without ever having any.
 func Unconnected(scope expr.Scope, resources []resource.Resource) []string {
 	var warnings []string
+	isRead := map[string]bool{}
+	for _, l := range scope.Lookups() {
+		isRead[l.Key] = isRead[l.Key] || l.Variable == expr.Connections
+	}
 	for _, r := range resources {
-		if !scope.HasReadConnection(r.Key) || r.Live.HasConnection || r.Ready != fnv1.Ready_READY_TRUE && !kinds.HasCondition(r.Live.Object, "Ready", "True") {
+		if !isRead[r.Key] || r.Live.HasConnection || r.Ready != fnv1.Ready_READY_TRUE && !kinds.HasCondition(r.Live.Object, "Ready", "True") {
 			continue
 		}
 		const field = "writeConnectionSecretToRef"

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/proto"
@@ -42,6 +44,7 @@ type Outcome struct {
 	// Templates are the files that were evaluated, and Substitutes say where each of Flux's variables came from.
 	Templates   []string
 	Substitutes map[string]string
+	Lookups     []expr.Lookup
 }
 
 // A Reply is a response whose resources have yet to be put into it. A caller in
