@@ -74,6 +74,12 @@ scenarios:
     kustomization: {resources: [{<<: *bucket, metadata: {name: logs, annotations: {kustomize.fn.crossplane.io/depends-on: cache}}}]}
   keys: [certificate.acm.aws.upbound.io/cert]
   waits: true
+- name: AnEntryThatWaitsMayComputeItsNames
+  input:
+    include: [{when: "${await(xr.?status.on)}", kustomization: {resources: [{<<: *bucket, metadata: {name: "${'lo' + 'gs'}"}}]}}]
+    status: {arn: "${observed.logs.status.arn}"}
+  keys: []
+  waits: true
 - {name: NotThisStepsOwn, input: {<<: [*cert, *records]}, fails: true}
 
 # Maps.
@@ -94,3 +100,31 @@ scenarios:
   input: {locals: {app: "${required.app}"}, status: {a: "${locals.app.data.a}${locals.app[0].data.a}"}}
   status: {a: bb}
 - {name: TwoGroups, input: {status: {a: "${regex.extract('ab', '(a)(b)')}"}}, fails: true}
+- name: AnOptionalsValueKeepsItsType
+  xr: {spec: {sizes: {a-b: 3}, list: [true]}}
+  input: {status: {a: "${xr.spec.sizes[?'a-b'].optMap(v, string(v))}", b: "${string(xr.spec.?list[0].orValue(''))}"}}
+  status: {a: "3", b: "true"}
+
+# What patch-and-transform's users bring along.
+- name: FunctionsOnText
+  input:
+    status:
+      upper: ${upper('größe')}
+      lower: ${lower('ÄB')}
+      sha1: ${sha1('abc')}
+      sha512: ${sha512('abc').substring(0, 8)}
+      adler32: ${adler32('abc')}
+      group: ${regex.group('ab-12', '([a-z]+)-([0-9]+)', 2)}
+      quantity: ${quantity('2Ki') + quantity('500m')}
+  status: {upper: GRÖßE, lower: äb, sha1: a9993e364706816aba3e25717850c26c9cd0d89d, sha512: ddaf35a1, adler32: "38600999", group: "12", quantity: 2048.5}
+- {name: AGroupOfNoMatch, xr: {spec: {a: s3cret}}, input: {status: {a: "${regex.group(xr.spec.a, 'x', 0)}"}}, fails: true}
+- {name: AQuantityThatWouldTakeMinutes, input: {status: {a: "${quantity('1e999999999')}"}}, fails: true}
+- name: MergesByAPolicy
+  input:
+    locals: {a: {set: 1, empty: "", list: [1]}, b: {set: 2, empty: x, list: [1, 2]}}
+    status:
+      keep: ${mergeAs(locals.a, locals.b, 'MergeObjects')}
+      force: ${mergeAs(locals.a, locals.b, 'ForceMergeObjectsAppendArrays')}
+      outermost: ${mergeAs([1], [1, 2], 'MergeObjectsAppendArrays')}
+  status: {keep: {set: 1, empty: x, list: [1]}, force: {set: 2, empty: x, list: [1, 1, 2]}, outermost: [1, 2]}
+- {name: NoSuchPolicy, input: {status: {a: "${mergeAs({}, {}, 'Merge')}"}}, fails: true}

@@ -39,6 +39,7 @@ type commands struct {
 	Render renderCommand `cmd:"" help:"Print what a Composition makes of an XR or a claim."`
 	Test   testCommand   `cmd:"" help:"Run the tests of Compositions."`
 	Diff   diffCommand   `cmd:"" help:"Show what a Composition would change in every live XR."`
+	Convert convertCommand `cmd:"" help:"Print a Composition with its patch-and-transform resources as a step of this function."`
 	Build  buildCommand  `cmd:"" help:"Build a directory as kustomize build does, with the built-in kinds and bracket paths."`
 	Pack   packCommand   `cmd:"" help:"Print an Input that holds the files a directory's build reads."`
 	KRM    krmCommand    `cmd:"" name:"krm" help:"Apply patches and replacements as a plugin of stock Kustomize."`
@@ -52,6 +53,7 @@ Examples:
   function-kustomize render claim.yaml composition.yaml
   function-kustomize test tests/
   function-kustomize diff composition.yaml --context prod
+  function-kustomize convert old.yaml --xrd xrd.yaml
   function-kustomize build overlays/prod
   function-kustomize pack overlays/prod --into composition.yaml
   function-kustomize krm < resource-list.yaml

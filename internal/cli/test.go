@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/cli/test"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 )
 
 type testCommand struct {
@@ -41,7 +41,7 @@ func (c *testCommand) Run(ctx context.Context, app *App) error {
 	if err == nil && c.JUnit != "" {
 		var report []byte
 		if report, err = test.JUnit(outcomes); err == nil {
-			err = os.WriteFile(c.JUnit, report, 0o644)
+			err = document.WriteFile(c.JUnit, string(report))
 		}
 	}
 	if err != nil {

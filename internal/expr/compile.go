@@ -7,6 +7,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/overloads"
 	"cel.dev/cel-go/ext"
 	"k8s.io/utils/lru"
 
@@ -114,6 +115,7 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 			ident.SetKindCase(ast.NewExprFactory().NewIdent(ident.ID(), itemName))
 		}
 	})
+	loosenOptionals(syntax.NativeRep())
 	syntax, issues := c.env.Check(syntax)
 	if issues.Err() != nil {
 		return nil, compileError(issues)
@@ -132,6 +134,18 @@ func (c *Compiler) compile(source string, reads map[use]Variables, item string) 
 	var err error
 	p.Program, err = c.env.Program(syntax, c.options...)
 	return p, err
+}
+
+// loosenOptionals wraps in dyn each call that takes the value out of an optional. Where CEL's checker does not know
+// its type, it would guess that from the first use, so that a[?k].optMap(v, string(v)) failed for a number.
+func loosenOptionals(syntax *ast.AST) {
+	factory, id := ast.NewExprFactory(), ast.MaxID(syntax)
+	ast.PostOrderVisit(syntax.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		if call := e.AsCall(); call.IsMemberFunction() && (call.FunctionName() == "value" || call.FunctionName() == "orValue") {
+			id++
+			e.SetKindCase(factory.NewCall(e.ID(), overloads.TypeConvertDyn, factory.NewMemberCall(id, call.FunctionName(), call.Target(), call.Args()...)))
+		}
+	}))
 }
 
 // compileError passes on CEL's first complaint, which quotes only the expression's source.

@@ -58,10 +58,12 @@ var pricedFirst = map[string]func(args []ref.Val, weight, left int64) int64{
 		return sizeOf(args[0]) * int64(len(stringOf(args[len(args)-1]))) / bytesPerValue
 	},
 	"distinct":    func(args []ref.Val, weight, _ int64) int64 { return sizeOf(args[0]) * weight },
+	mergeAsName:   func(args []ref.Val, weight, _ int64) int64 { return int64(len(entriesOf(args[0]))) * weight },
 	"indexOf":     search,
 	"lastIndexOf": search,
 	"matches":     searchOnce,
 
+	groupName:          searchOnce,
 	"regex.extract":    searchOnce,
 	"regex.extractAll": searchAll,
 	"regex.replace": func(args []ref.Val, weight, left int64) int64 {
@@ -134,12 +136,17 @@ func costOptions(limit int64) []cel.ProgramOption {
 		return new(uint64(max(limit-left, 0)))
 	}
 	free := func([]ref.Val, ref.Val) *uint64 { return new(uint64(0)) }
+	var byText []cost.TrackerOption
+	for name := range textFunctions {
+		byText = append(byText, cost.OverloadTracker(name, byArguments))
+	}
 	return []cel.ProgramOption{
 		cel.CostLimit(uint64(max(limit, 0))),
 		cel.CostTracking(textCost{}),
+		cel.CostTrackerOptions(byText...),
 		cel.CostTrackerOptions(
 			cost.OverloadTracker("base64_encode_bytes", bySize), cost.OverloadTracker(jsonEncode, bySize), cost.OverloadTracker(finalName, free),
-			cost.OverloadTracker(yamlEncode, bySize), cost.OverloadTracker(jsonDecode, byArguments), cost.OverloadTracker(sha256Name, byArguments),
+			cost.OverloadTracker(yamlEncode, bySize), cost.OverloadTracker(jsonDecode, byArguments),
 			cost.OverloadTracker(mergeName, func(_ []ref.Val, result ref.Val) *uint64 { return new(uint64(max(sizeOf(result), 1))) }),
 		),
 		cel.InterruptCheckFrequency(100),

@@ -1,8 +1,13 @@
 package expr
 
 import (
+	"crypto/sha1" //nolint:gosec // It makes names that are live already.
+	"crypto/sha512"
+	"hash/adler32"
+	"regexp"
+	"strings"
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"math/big"
@@ -11,7 +16,6 @@ import (
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
-	"cel.dev/cel-go/common/types/traits"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -23,13 +27,15 @@ const (
 	jsonEncode = "json.encode"
 	jsonDecode = "json.decode"
 	yamlEncode = "yaml.encode"
-	sha256Name = "sha256"
 	mergeName  = "merge"
 	subnetName = "cidrSubnet"
 
 	expandableName = "expandable"
 	deepMergeName  = "deepMerge"
 	awaitName      = "await"
+	mergeAsName    = "mergeAs"
+	groupName      = "regex.group"
+	quantityName   = "quantity"
 )
 
 func ownFunctions() []cel.EnvOption {
@@ -50,18 +56,24 @@ func ownFunctions() []cel.EnvOption {
 			return v
 		})))
 	}
-	return []cel.EnvOption{
+	all := []cel.EnvOption{
 		declare(jsonEncode, cel.StringType, toJSON, cel.DynType),
 		declare(jsonDecode, cel.DynType, fromJSON, cel.StringType),
 		declare(yamlEncode, cel.StringType, toYAML, cel.DynType),
-		declare(sha256Name, cel.StringType, digest, cel.DynType),
-		declare(mergeName, anyMap, func(args ...ref.Val) (ref.Val, error) { return merge(args, false) }, anyMap, anyMap),
-		declare(deepMergeName, anyMap, func(args ...ref.Val) (ref.Val, error) { return merge(args, true) }, anyMap, anyMap),
+		declare(mergeName, anyMap, shallow.maps, anyMap, anyMap),
+		declare(deepMergeName, anyMap, merging{isDeep: true}.maps, anyMap, anyMap),
+		declare(mergeAsName, cel.DynType, mergeAs, cel.DynType, cel.DynType, cel.StringType),
+		declare(groupName, cel.StringType, group, cel.StringType, cel.StringType, cel.IntType),
+		declare(quantityName, cel.DoubleType, quantity, cel.StringType),
 		declare(awaitName, cel.DynType, await, cel.DynType),
 		// All that it does is in the result's provenance.
 		declare(expandableName, cel.StringType, func(args ...ref.Val) (ref.Val, error) { return args[0], nil }, cel.StringType),
 		declare(subnetName, cel.StringType, subnet, cel.StringType, cel.IntType, cel.IntType),
 	}
+	for name, change := range textFunctions {
+		all = append(all, declare(name, cel.StringType, onText(change), cel.DynType))
+	}
+	return all
 }
 
 func plainOf(v ref.Val) (any, error) {
@@ -108,15 +120,55 @@ func toYAML(args ...ref.Val) (ref.Val, error) {
 	return types.String(text), err
 }
 
-func digest(args ...ref.Val) (ref.Val, error) {
-	data, isBytes := args[0].(types.Bytes)
-	if text, isText := args[0].(types.String); isText {
-		data = types.Bytes(text)
-	} else if !isBytes {
+// textFunctions each make one text of another.
+var textFunctions = map[string]func(string) string{
+	"upper":   strings.ToUpper,
+	"lower":   strings.ToLower,
+	"sha1":    func(s string) string { return fmt.Sprintf("%x", sha1.Sum([]byte(s))) }, //nolint:gosec // It makes names that are live already.
+	"sha256":  func(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) },
+	"sha512":  func(s string) string { return fmt.Sprintf("%x", sha512.Sum512([]byte(s))) },
+	"adler32": func(s string) string { return fmt.Sprint(adler32.Checksum([]byte(s))) },
+}
+
+func onText(change func(string) string) func(...ref.Val) (ref.Val, error) {
+	return func(args ...ref.Val) (ref.Val, error) {
+		switch text := args[0].(type) {
+		case types.String:
+			return types.String(change(string(text))), nil
+		case types.Bytes:
+			return types.String(change(string(text))), nil
+		}
 		return nil, errors.New("takes a string or bytes; use json.encode for any other value")
 	}
-	sum := sha256.Sum256(data)
-	return types.String(hex.EncodeToString(sum[:])), nil
+}
+
+// group returns a group of a pattern's first match.
+func group(args ...ref.Val) (ref.Val, error) {
+	pattern, err := regexp.Compile(stringOf(args[1]))
+	if err != nil {
+		return nil, errors.New("its pattern is not a regular expression")
+	}
+	groups := pattern.FindStringSubmatch(stringOf(args[0]))
+	switch number, _ := args[2].(types.Int); {
+	case groups == nil:
+		return nil, errors.New("its pattern does not match")
+	case number < 0 || int(number) >= len(groups):
+		return nil, errors.New("its pattern has no such group")
+	default:
+		return types.String(groups[number]), nil
+	}
+}
+
+// plainQuantity keeps out the exponents and the digits that would take minutes to parse.
+var plainQuantity = regexp.MustCompile(`^[-+.0-9]{1,40}([a-zA-Z]{1,2}|[eE][-+]?[0-9]{1,2})?$`)
+
+func quantity(args ...ref.Val) (ref.Val, error) {
+	if text := stringOf(args[0]); plainQuantity.MatchString(text) {
+		if q, err := apiresource.ParseQuantity(text); err == nil {
+			return types.Double(q.AsApproximateFloat64()), nil
+		}
+	}
+	return nil, errors.New("its argument is no quantity, such as 500m or 2Gi")
 }
 
 func await(args ...ref.Val) (ref.Val, error) {
@@ -126,24 +178,6 @@ func await(args ...ref.Val) (ref.Val, error) {
 	return nil, waitError{}
 }
 
-func merge(args []ref.Val, isDeep bool) (ref.Val, error) {
-	merged := map[ref.Val]ref.Val{}
-	for _, arg := range args {
-		m, ok := arg.(traits.Mapper)
-		if !ok {
-			return nil, errors.New("takes two maps")
-		}
-		for it := m.Iterator(); it.HasNext() == types.True; {
-			key := it.Next()
-			field := m.Get(key)
-			if before := merged[key]; isDeep && before != nil && before.Type() == types.MapType && field.Type() == types.MapType {
-				field, _ = merge([]ref.Val{before, field}, true) // Both are maps.
-			}
-			merged[key] = field // Go takes the later key too, and so its provenance.
-		}
-	}
-	return types.NewRefValMap(adapter{}, merged), nil
-}
 
 // subnet returns the one at an index among the subnets whose prefix is some bits longer.
 func subnet(args ...ref.Val) (ref.Val, error) {

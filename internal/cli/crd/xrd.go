@@ -24,6 +24,8 @@ type XRD struct {
 	// Claim is nil if it offers none.
 	Claim     *Schema
 	ClaimKind string
+	// IsLegacy is set if its XRs are as in Crossplane 1, and so have connection details.
+	IsLegacy bool
 }
 
 func isXRD(o object) bool { return o["kind"] == "CompositeResourceDefinition" }
@@ -69,7 +71,7 @@ func parseXRD(o object, version string) (*XRD, error) {
 	if err != nil {
 		return nil, err
 	}
-	xrd := &XRD{}
+	xrd := &XRD{IsLegacy: typed.Spec.Scope == nil || *typed.Spec.Scope == xpv1.CompositeResourceScopeLegacyCluster}
 	if xrd.Schema, err = newSchema(composite, version); err != nil || typed.Spec.ClaimNames == nil {
 		return xrd, err
 	}
@@ -105,4 +107,27 @@ func (x *XRD) Type() *expr.Type {
 		}
 	}
 	return t
+}
+
+// Field returns how many of a path's first fields each XR has, and the schema's type at its end, if it says one.
+func (x *XRD) Field(path []string) (certain int, openAPIType string) {
+	s := x.structure
+	for i, name := range path {
+		inner, isProperty := s.Properties[name]
+		switch {
+		case isProperty:
+			isRequired := s.ValueValidation != nil && slices.Contains(s.ValueValidation.Required, name)
+			if certain == i && !inner.Nullable && (isRequired || inner.Default.Object != nil) {
+				certain++
+			}
+			s = &inner
+		case s.Items != nil:
+			s = s.Items
+		case s.AdditionalProperties != nil && s.AdditionalProperties.Structural != nil:
+			s = s.AdditionalProperties.Structural
+		default:
+			return certain, ""
+		}
+	}
+	return certain, s.Type
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,6 +13,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/cli/review"
 	"github.com/functionkustomize/function-kustomize/internal/cli/settle"
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
@@ -70,7 +69,7 @@ func (s settled) check(e Expectation) []string {
 		details[name] = string(data)
 	}
 	c.isSecret = true
-	c.compare("the XR", fieldpath.Fields{"connectionDetails"}.Path(), object(e.ConnectionDetails), details)
+	c.compare("the XR", fieldpath.Fields{"connectionDetails"}.Path(), e.ConnectionDetails, details)
 	return slices.Concat(c.faults, s.checkWaits(e.Waits), s.checkDeleted(e.Deleted))
 }
 
@@ -160,7 +159,7 @@ func (s settled) checkSnapshot(file string, update bool) ([]string, error) {
 	if update {
 		text, err := pipeline.Print(objects)
 		if err == nil {
-			err = errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(text), 0o644))
+			err = document.WriteFile(file, text)
 		}
 		return nil, err
 	}

@@ -32,8 +32,8 @@ func JUnit(outcomes []Outcome) ([]byte, error) {
 		XMLName xml.Name     `xml:"testsuites"`
 		Suites  []junitSuite `xml:"testsuite"`
 	}
-	for i, o := range outcomes {
-		if i == 0 || o.File != outcomes[i-1].File {
+	for _, o := range outcomes {
+		if n := len(report.Suites); n == 0 || o.File != report.Suites[n-1].Name {
 			report.Suites = append(report.Suites, junitSuite{Name: o.File})
 		}
 		suite, c := &report.Suites[len(report.Suites)-1], junitCase{Name: o.Name, File: o.File, Seconds: fmt.Sprintf("%.3f", o.Took.Seconds())}

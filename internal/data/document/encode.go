@@ -2,6 +2,8 @@ package document
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -65,4 +67,12 @@ func IsString(text string) bool {
 	}
 	plain := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
 	return plain.ShortTag() == yaml.NodeTagString && !oldBoolean.MatchString(text) && !sexagesimal.MatchString(text)
+}
+
+// WriteFile writes a file of the user's project, and the directories on the way. The umask says who may read them.
+func WriteFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), os.ModePerm); err != nil { //nolint:gosec // See above.
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o666) //nolint:gosec // See above.
 }

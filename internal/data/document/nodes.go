@@ -20,14 +20,19 @@ func EachNode(n *yaml.Node, f func(*yaml.Node)) {
 func Tidy(document *yaml.Node) {
 	EachNode(document, func(n *yaml.Node) {
 		n.HeadComment, n.LineComment, n.FootComment = "", "", ""
-		// The encoder adds blank lines to some folded text, and misindents a block that starts with space.
-		if n.Style == yaml.FoldedStyle {
-			n.Style = yaml.LiteralStyle
-		}
-		if strings.Contains(n.Value, "\n") && strings.ContainsAny(n.Value[:1], " \t\n") {
-			n.Style = yaml.DoubleQuotedStyle
-		}
+		MendStyle(n)
 	})
+}
+
+// MendStyle gives a scalar a style that the encoder gets right. That adds
+// blank lines to some folded text, and misindents a block that starts with space.
+func MendStyle(n *yaml.Node) {
+	if n.Style == yaml.FoldedStyle {
+		n.Style = yaml.LiteralStyle
+	}
+	if strings.Contains(n.Value, "\n") && strings.ContainsAny(n.Value[:1], " \t\n") {
+		n.Style = yaml.DoubleQuotedStyle
+	}
 }
 
 // Print returns the text of some documents, for Kustomize to read. It tidies them.

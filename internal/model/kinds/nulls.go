@@ -17,6 +17,9 @@ var Namespace = schema.GroupKind{Kind: "Namespace"}
 // freeForm lists the fields below which a null is data: a chart's values, an Object's manifest, Terraform's variables and a CRD's schema.
 var freeForm = []string{"values", "manifest", "varmap", "openAPIV3Schema"}
 
+// HoldsNulls reports whether a null below a field is data.
+func HoldsNulls(field string) bool { return slices.Contains(freeForm, field) }
+
 // DropNulls removes the fields that are null, where that can only mean unset. Server-side
 // apply would reset such a field on every reconcile, whoever else has set it.
 func DropNulls(object map[string]any, gk schema.GroupKind, managed bool) {
@@ -32,7 +35,7 @@ func dropNulls(v any) {
 		for name, field := range object {
 			if field == nil {
 				delete(object, name)
-			} else if !slices.Contains(freeForm, name) {
+			} else if !HoldsNulls(name) {
 				dropNulls(field)
 			}
 		}

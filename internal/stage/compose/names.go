@@ -23,10 +23,10 @@ func (p Plan) KeyOf(resources []resource.Resource, observed resource.Observed) e
 		// It may be a default key, or end in an item's.
 		written, _, _ := strings.Cut(name, "[")
 		switch {
+		case len(p.Waits) > 0:
+			return name, nil // An entry may yet make it, and may compute its name, so it is waited for.
 		case !slices.ContainsFunc(p.names(), func(n template.Name) bool { return n.Name == name || n.Name == path.Base(written) }):
 			return "", err
-		case len(p.Waits) > 0:
-			return name, nil // An entry may yet make it, so it is waited for.
 		}
 		return "", expr.ErrSwitchedOff
 	}
