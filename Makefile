@@ -14,7 +14,7 @@ CROSSPLANE := $(TOOLS)/crossplane $(TOOLS)/crossplane-core
 PEERS      := $(TOOLS)/function-patch-and-transform $(TOOLS)/function-go-templating
 PLATFORMS  := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 
-.PHONY: help build test test-fetch render validate e2e bench soak fuzz lint generate check-generated xpkg release
+.PHONY: help build test test-fetch render validate e2e bench corpus soak fuzz lint generate check-generated xpkg release
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' Makefile
@@ -44,6 +44,9 @@ e2e: build xpkg $(CROSSPLANE) $(TOOLS)/function-patch-and-transform ## Install t
 bench: build $(PEERS) ## Measure speed and memory beside the standard functions.
 	go run ./test/bench
 
+corpus: build $(TOOLS)/function-patch-and-transform ## Convert each Composition under $CORPUS, and compare it with patch-and-transform.
+	go run ./test/corpus "$(CORPUS)"
+
 soak: build ## Call the function from 100 clients and in bursts, while its workers are killed.
 	go run ./test/soak
 
@@ -61,17 +64,18 @@ lint: $(TOOLS)/golangci-lint $(TOOLS)/actionlint ## Run go vet, golangci-lint an
 	$(TOOLS)/golangci-lint run
 	$(TOOLS)/actionlint
 
-generate: build $(TOOLS)/controller-gen ## Write the input's CRD and schemas, and repack the examples.
+generate: build $(TOOLS)/controller-gen ## Write the input's CRD and schemas, and repack and convert the examples.
 	go generate ./input
 	$(TOOLS)/function-kustomize pack example/database/tree/primary --into example/database/composition.yaml
 	$(TOOLS)/function-kustomize pack example/flux/tree/web --into example/flux/composition.yaml
 	$(TOOLS)/function-kustomize pack example/lambda/tree/overlays/* --into example/lambda/composition.yaml
 	$(TOOLS)/function-kustomize pack example/network/tree/vpc --into example/network/composition.yaml
 	$(TOOLS)/function-kustomize pack example/workers/tree/shared --into example/workers/composition.yaml
+	$(TOOLS)/function-kustomize convert example/convert/old.yaml > example/convert/converted.yaml
 
 check-generated: generate ## Fail if a generated file is stale.
 	go mod tidy -diff
-	git diff --exit-code -- package schema example/*/composition.yaml
+	git diff --exit-code -- package schema example/*/composition.yaml example/convert
 
 xpkg: $(TOOLS)/crossplane ## Build dist/function-kustomize-$ARCH.xpkg, without Docker.
 	GOOS=linux GOARCH=$(ARCH) $(BUILD) -o dist/linux_$(ARCH)/function-kustomize .

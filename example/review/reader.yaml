@@ -13,7 +13,7 @@ rules:
   resources: ["*"]
   verbs: [get]
 - apiGroups: [apiextensions.crossplane.io]
-  resources: [compositions, compositeresourcedefinitions]
+  resources: [compositions, compositionrevisions, compositeresourcedefinitions]
   verbs: [get]
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]

@@ -35,14 +35,14 @@ type App struct {
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
-	Render renderCommand `cmd:"" help:"Print what a Composition makes of an XR or a claim."`
-	Test   testCommand   `cmd:"" help:"Run the tests of Compositions."`
-	Diff   diffCommand   `cmd:"" help:"Show what a Composition would change in every live XR."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
+	Render  renderCommand  `cmd:"" help:"Print what a Composition makes of an XR or a claim."`
+	Test    testCommand    `cmd:"" help:"Run the tests of Compositions."`
+	Diff    diffCommand    `cmd:"" help:"Show what a Composition would change in every live XR."`
 	Convert convertCommand `cmd:"" help:"Print a Composition with its patch-and-transform resources as a step of this function."`
-	Build  buildCommand  `cmd:"" help:"Build a directory as kustomize build does, with the built-in kinds and bracket paths."`
-	Pack   packCommand   `cmd:"" help:"Print an Input that holds the files a directory's build reads."`
-	KRM    krmCommand    `cmd:"" name:"krm" help:"Apply patches and replacements as a plugin of stock Kustomize."`
+	Build   buildCommand   `cmd:"" help:"Build a directory as kustomize build does, with the built-in kinds and bracket paths."`
+	Pack    packCommand    `cmd:"" help:"Print an Input that holds the files a directory's build reads."`
+	KRM     krmCommand     `cmd:"" name:"krm" help:"Apply patches and replacements as a plugin of stock Kustomize."`
 }
 
 const overview = `A Crossplane composition function that builds Kustomize trees, and merges a claim's environment variables into them.

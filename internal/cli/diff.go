@@ -20,10 +20,11 @@ const (
 type diffCommand struct {
 	Composition string `arg:"" help:"File with the edited Composition."`
 
-	Observed []string `help:"File or directory with a dump: the XRs, and their composed and required resources." placeholder:"PATH" sep:"none" xor:"cluster"`
-	Context  string   `help:"The kubeconfig's context of a cluster to read instead. It also gives the XRD and the CRDs." placeholder:"NAME" xor:"cluster"`
-	FailOn   string   `default:"change" enum:"change,delete" help:"What gives exit code 1: any change, or only a deletion."`
-	Output   string   `default:"text" enum:"text,json" help:"text, or json for programs." short:"o"`
+	Observed   []string `help:"File or directory with a dump: the XRs, and their composed and required resources." placeholder:"PATH" sep:"none" xor:"cluster"`
+	Context    string   `help:"The kubeconfig's context of a cluster to read instead. It also gives the XRD and the CRDs." placeholder:"NAME" xor:"cluster"`
+	ServerSide bool     `help:"With --context: have the API server judge each apply, as a dry run. That needs the rights to create and patch."`
+	FailOn     string   `default:"change" enum:"change,delete" help:"What gives exit code 1: any change, or only a deletion."`
+	Output     string   `default:"text" enum:"text,json" help:"text, or json for programs." short:"o"`
 
 	Pipeline
 }
@@ -33,7 +34,7 @@ func (*diffCommand) Help() string {
 
 Examples:
 
-  function-kustomize diff composition.yaml --context prod
+  function-kustomize diff composition.yaml --context prod --server-side
   function-kustomize diff composition.yaml --observed dump.yaml --xrd xrd.yaml --crds crds/ --fail-on delete`
 }
 
@@ -74,6 +75,9 @@ func (c *diffCommand) compare(ctx context.Context, app *App) (*diff.Report, erro
 		Runner: s.runner, Cluster: cluster, Reviewer: s.reviewer,
 		Progress: func(done, all int) { progress("Compared %d of %d XRs", done, all) },
 	}
+	if c.ServerSide {
+		options.Server, options.Reviewer.IsAsked = cluster.(*live.API)
+	}
 	if c.XRD != "" { // The cluster's own has admitted them already.
 		options.Admit = s.reviewer.XRD.Schema
 	}
@@ -84,6 +88,8 @@ func (c *diffCommand) cluster() (live.Cluster, error) {
 	switch {
 	case c.Context != "":
 		return live.Connect(c.Context)
+	case c.ServerSide:
+		return nil, errors.New("--server-side needs --context")
 	case len(c.Observed) > 0:
 		return live.ReadDump(c.Observed...)
 	}

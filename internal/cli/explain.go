@@ -9,7 +9,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
-
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
@@ -41,7 +40,8 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 			fmt.Fprintf(&b, "step %s takes %s from %s\n", step.Name, name, step.Substitutes[name])
 		}
 	}
-	for _, wait := range result.Last().Waits {
+	for _, entry := range result.Last().Waits {
+		wait := entry.For
 		b.WriteString(wait + "\n")
 	}
 	for _, key := range value.Keys(explanations) {

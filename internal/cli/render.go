@@ -7,11 +7,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/functionkustomize/function-kustomize/internal/cli/settle"
-
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/cli/review"
+	"github.com/functionkustomize/function-kustomize/internal/cli/settle"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
 )
 
@@ -95,7 +94,7 @@ func (c *renderCommand) run(ctx context.Context, app *App) (pipeline.Result, err
 		return result, err
 	}
 	found, err := s.reviewer.Of(ctx, result, result.Applied())
-	app.warn(slices.Concat(review.Unevaluated(result.Steps), found.Findings))
+	app.warn(slices.Concat(review.Unevaluated(result.Steps), found.Refused, found.Findings))
 	return result, cmp.Or(err, found.Err())
 }
 

@@ -31,11 +31,19 @@ func reportText(r *diff.Report, paint painter) string {
 	s := r.Summary
 	p := &page{paint: paint, xrs: s.XRs}
 	p.line(0, "%s: %d changed, %d failed, %d unchanged", paint(bold, counted(s.XRs, "XR")+" of "+s.Kind), s.ChangedXRs, s.FailedXRs, s.UnchangedXRs)
-	p.line(0, "Resources: %d deleted, %d created, %d changed", s.Deleted, s.Created, s.Changed)
+	deleted := fmt.Sprint(s.Deleted, " deleted")
+	if s.Possibly > 0 {
+		deleted += fmt.Sprintf(" (%d possibly)", s.Possibly)
+	}
+	p.line(0, "Resources: %s, %d created, %d changed", deleted, s.Created, s.Changed)
 
 	p.heading(red, "Deleted", len(r.Deleted))
 	for _, d := range r.Deleted {
-		p.line(1, "%s", paint(red, "- "+printable(d.Key)))
+		if d.Possible {
+			p.line(1, "%s", paint(red, "? "+printable(d.Key)+" changes, and may delete what it composes; to see, give its Composition and its resources too"))
+		} else {
+			p.line(1, "%s", paint(red, "- "+printable(d.Key)))
+		}
 		p.line(2, "%s %s", d.Kind, some(d.Names))
 		p.line(2, "%s", p.in(d.XRs))
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -100,7 +101,8 @@ func (c *testCommand) run(ctx context.Context, app *App) ([]test.Outcome, error)
 		if err != nil {
 			return test.Session{}, err
 		}
-		flags.Function, flags.SkipStep = composition.Having(c.Function, s.SkipSteps)
+		// An edit may name a Composition that lacks some.
+		flags.Function, flags.SkipStep = c.Function, slices.DeleteFunc(slices.Clone(s.SkipSteps), func(name string) bool { return !slices.Contains(composition.StepNames(), name) })
 		opened, err := flags.with(ctx, function, composition, &live.Dump{})
 		if err != nil {
 			return test.Session{}, err

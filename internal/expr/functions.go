@@ -2,20 +2,20 @@ package expr
 
 import (
 	"crypto/sha1" //nolint:gosec // It makes names that are live already.
-	"crypto/sha512"
-	"hash/adler32"
-	"regexp"
-	"strings"
-	apiresource "k8s.io/apimachinery/pkg/api/resource"
 	"crypto/sha256"
+	"crypto/sha512"
 	"errors"
 	"fmt"
+	"hash/adler32"
 	"math/big"
 	"net/netip"
+	"regexp"
+	"strings"
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -177,7 +177,6 @@ func await(args ...ref.Val) (ref.Val, error) {
 	}
 	return nil, waitError{}
 }
-
 
 // subnet returns the one at an index among the subnets whose prefix is some bits longer.
 func subnet(args ...ref.Val) (ref.Val, error) {

@@ -77,4 +77,3 @@ func mergeAs(args ...ref.Val) (ref.Val, error) {
 	}
 	return m.values(earlier, later), nil
 }
-

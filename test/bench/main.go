@@ -1,7 +1,7 @@
 // Command bench measures the function beside the standard ones, on loopback.
 // docs/internals/performance.md has the method. Memory is read from /proc, so it needs Linux.
 //
-//	bench [latency] [restart] [examples] [include] [throughput] [memory] [diff]
+//	bench [latency] [restart] [examples] [include] [throughput] [memory] [diff] [test]
 package main
 
 import (
@@ -27,6 +27,7 @@ func main() {
 		{"throughput", throughput},
 		{"memory", memory},
 		{"diff", diff},
+		{"test", tests},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
 			part.run(ctx)

@@ -120,7 +120,7 @@ func (f Functions) runner(o Object, environment string) (*pipeline.Runner, error
 	if err != nil {
 		return nil, err
 	}
-	addresses, _ := c.Having(map[string]string{Peer: f[Peer].Address, harness.Function: f[harness.Function].Address}, nil)
+	addresses := map[string]string{Peer: f[Peer].Address, harness.Function: f[harness.Function].Address}
 	return pipeline.NewRunner(c, pipeline.Options{Cluster: &live.Dump{}, Environment: environment, Addresses: addresses})
 }
 
@@ -147,7 +147,9 @@ func outcomeOf(r pipeline.Result, isHeld bool) outcome {
 	return o
 }
 
-func statusOf(r pipeline.Result) any { return value.FromStruct(r.Desired.GetComposite().GetResource())["status"] }
+func statusOf(r pipeline.Result) any {
+	return value.FromStruct(r.Desired.GetComposite().GetResource())["status"]
+}
 
 // differences leaves out what is all one to an API server, and the origin, which only this function records.
 func differences(theirs, ours outcome) string {

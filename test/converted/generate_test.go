@@ -180,7 +180,9 @@ func (g generator) patch(plain, combining, from, to string) object {
 
 const intoResource, fromStatus = "spec.forProvider.", "status.atProvider."
 
-func (g generator) fromXR() object { return g.patch("FromCompositeFieldPath", "CombineFromComposite", "spec.", intoResource) }
+func (g generator) fromXR() object {
+	return g.patch("FromCompositeFieldPath", "CombineFromComposite", "spec.", intoResource)
+}
 
 func (g generator) resource(name string) object {
 	forProvider := g.some(object{

@@ -78,7 +78,7 @@ func run(ctx context.Context, dir string) error {
 
 func find(dir string) (compositions []file, xrds map[schema.GroupKind][]file, err error) {
 	xrds = map[schema.GroupKind][]file{}
-	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { //nolint:gosec // The user names the directory.
+	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !document.IsManifest(path) {
 			return err
 		}
@@ -119,7 +119,7 @@ func (t *tally) add(ctx context.Context, functions converted.Functions, c, xrd f
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir) //nolint:errcheck // It is temporary.
+	defer os.RemoveAll(dir)
 	original := asPipeline(c.object)
 	cases, err := casesOf(original, xrd.object, filepath.Join(dir, "environment.yaml"))
 	if err != nil {

@@ -9,14 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/functionkustomize/function-kustomize/internal/cli/test"
-	"github.com/functionkustomize/function-kustomize/internal/data/value"
-
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/cli/test"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )

@@ -2,7 +2,12 @@
 
 package e2e
 
-import "crypto/rand"
+import (
+	"crypto/rand"
+
+	"github.com/functionkustomize/function-kustomize/internal/cli/diff"
+	"github.com/functionkustomize/function-kustomize/test/harness"
+)
 
 func prefixAndPinKeepUIDs(s scene) {
 	c := s.serverless()
@@ -72,4 +77,23 @@ func (c *claim) revise() {
 	c.apply(c.composition)
 	c.await("each resource's revision", want, func() any { return c.each("metadata.annotations.revision") })
 	c.reconcile()
+}
+
+func convertKeepsUIDs(s scene) {
+	c := s.create(s.read("testdata/convert.yaml"), s.example("lambda", "claim.yaml"))
+	c.provide("queue", object{"url": "https://sqs.example.org/jobs"})
+	c.provide("lambda", nil)
+	c.awaitCondition(c.manifest, "Ready", "True")
+	uids, specs := c.each("metadata.uid"), c.each("spec")
+
+	converted, err := harness.Run(s.Context(), harness.Function, "convert", "testdata/convert.yaml", "--xrd", harness.Path("example", "lambda", "xrd.yaml"))
+	s.must(err)
+	c.composition = s.parse(converted)[0]
+	code, report := s.diff(c.composition, "--server-side")
+	s.check("what diff finds", []any{0, diff.Summary{Kind: "XLambda", XRs: 1, UnchangedXRs: 1}}, []any{code, report.Summary})
+	c.revise()
+	c.awaitReady()
+	s.check("keys and UIDs after the move", uids, c.each("metadata.uid"))
+	s.check("the specs after the move", specs, c.each("spec"))
+	c.remove()
 }

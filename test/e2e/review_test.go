@@ -32,11 +32,11 @@ func (s scene) becomeReviewer() {
 }
 
 // diff returns the exit code and the report for a Composition.
-func (s scene) diff(composition object) (int, diff.Report) {
+func (s scene) diff(composition object, flags ...string) (int, diff.Report) {
 	s.Helper()
 	text, err := json.Marshal(composition)
 	s.must(err)
-	out, err := harness.Run(s.Context(), harness.Function, "diff", s.write("edited.json", text), "--context", "e2e", "-o", "json")
+	out, err := harness.Run(s.Context(), harness.Function, append([]string{"diff", s.write("edited.json", text), "--context", "e2e", "-o", "json"}, flags...)...)
 	var report diff.Report
 	if strings.Contains(out, "s3cret") || json.Unmarshal([]byte(out), &report) != nil {
 		s.Fatalf("diff printed a secret, or no report: %s%v", out, err)

@@ -82,17 +82,17 @@ func File(data []byte, o Options) (result Result, err error) {
 
 // preamble returns the comments at the top of a file that belong to no node, such as a licence.
 func preamble(original, printed string) string {
-	var lines string
+	end := 0
 	for line := range strings.Lines(original) {
 		if trimmed := strings.TrimSpace(line); trimmed != "" && trimmed != "---" && trimmed[0] != '#' || trimmed != "" && strings.HasPrefix(printed, line) {
 			break
 		}
-		lines += line
+		end += len(line)
 	}
-	if !strings.Contains(lines, "#") {
+	if !strings.Contains(original[:end], "#") {
 		return ""
 	}
-	return lines
+	return original[:end]
 }
 
 func (r *Result) composition(spec *yaml.Node, o Options) (err error) {

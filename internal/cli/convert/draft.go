@@ -229,7 +229,9 @@ func (l *locals) merge(d *draft, t term, m merging) {
 		merged.code = call(mapType, "%s.deepMerge(%s)", l.either(t, constant(map[string]any{})).dot(), l.operand(old.code))
 	default:
 		earlier := l.operand(l.either(old, constant(nil)).code)
-		merged, _ = l.changed(t, func(later code) (code, error) { return call(unknown, "mergeAs(%s, %s, '%s')", earlier, l.operand(later), m), nil })
+		merged, _ = l.changed(t, func(later code) (code, error) {
+			return call(unknown, "mergeAs(%s, %s, '%s')", earlier, l.operand(later), m), nil
+		})
 		merged = l.either(merged, old)
 	}
 	d.whole, d.shape, d.parts = &merged, unknown, nil

@@ -9,7 +9,6 @@ import (
 	"strings"
 )
 
-
 // A hole is an argument that notes how Sprintf was to print it, and leaves a mark. So Go itself reads the format.
 type hole struct {
 	arg   int

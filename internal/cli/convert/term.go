@@ -26,7 +26,7 @@ func (r read) below(path ...fieldpath.Segment) read {
 
 // text writes r with a ? at one segment, from which on CEL takes all as optional.
 func (r read) text(optionalFrom int) string {
-	text := r.variable
+	parts := []string{r.variable}
 	for i, s := range r.path {
 		sign := ""
 		if i == optionalFrom {
@@ -34,14 +34,14 @@ func (r read) text(optionalFrom int) string {
 		}
 		switch {
 		case s.Type == fieldpath.SegmentIndex:
-			text += fmt.Sprintf("[%s%d]", sign, s.Index)
+			parts = append(parts, fmt.Sprintf("[%s%d]", sign, s.Index))
 		case isIdentifier(s.Field):
-			text += "." + sign + s.Field
+			parts = append(parts, "."+sign+s.Field)
 		default:
-			text += "[" + sign + quote(s.Field) + "]"
+			parts = append(parts, "["+sign+quote(s.Field)+"]")
 		}
 	}
-	return text
+	return strings.Join(parts, "")
 }
 
 func (r read) isLive() bool { return r.variable == "observed" || r.variable == "connections" }

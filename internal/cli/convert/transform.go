@@ -147,7 +147,9 @@ var (
 )
 
 func joined(list code, separator string) code {
-	join := func(list code) code { return call(textType, "%s.map(entry, string(entry)).join(%s)", list.dot(), quote(separator)) }
+	join := func(list code) code {
+		return call(textType, "%s.map(entry, string(entry)).join(%s)", list.dot(), quote(separator))
+	}
 	if len(separator) <= 1 {
 		return join(list)
 	}

@@ -53,7 +53,7 @@ func indexOf(m *yaml.Node, key string) int {
 // textNode returns a string in the style that is easiest to read.
 func textNode(text string) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: yaml.NodeTagString, Value: text}
-	switch needsQuotes := strings.Contains(text, ": ") || strings.Contains(text, " #") || text != "" && strings.Contains(`'"[{*&!|>%@`, text[:1]); {
+	switch needsQuotes := strings.Contains(text, ": ") || strings.Contains(text, " #") || strings.IndexAny(text, `'"[{*&!|>%@`) == 0; {
 	case strings.Contains(text, "\n"), needsQuotes && strings.Contains(text, "'") && strings.ContainsAny(text, `"\`):
 		n.Style = yaml.LiteralStyle
 	case !document.IsString(text), needsQuotes && !strings.ContainsAny(text, `"\`):

@@ -21,7 +21,7 @@ import (
 )
 
 // Kubernetes' own kinds have Go types in the place of CRDs. Those give their fields
-// and how a value is stored. Their other rules and their defaults are in no library.
+// and how a value is stored. Their other rules and their defaults are in no library, so those that matter most are listed in this package.
 
 func isBuiltIn(kind schema.GroupVersionKind) bool { return scheme.Scheme.Recognizes(kind) }
 
@@ -78,7 +78,8 @@ func onlyThoseOf(written, stored any) any {
 	switch stored := stored.(type) {
 	case object:
 		for name, v := range stored {
-			if stored[name] = onlyThoseOf(fieldpath.Get(written, name), v); stored[name] == nil {
+			// Go writes a targetPort that is not set as 0.
+			if stored[name] = onlyThoseOf(fieldpath.Get(written, name), v); stored[name] == nil || name == "targetPort" && v == int64(0) {
 				delete(stored, name)
 			}
 		}
@@ -91,56 +92,4 @@ func onlyThoseOf(written, stored any) any {
 		return nil
 	}
 	return stored
-}
-
-// builtInDefaults are the API server's defaults inside the values that
-// managedFields treats as one, so that they seem to have been applied.
-// Each is listed under the names of the last two fields on its path.
-var builtInDefaults = map[[2]string]any{
-	{"fieldRef", "apiVersion"}:                   "v1",
-	{"resourceFieldRef", "divisor"}:              "0",
-	{"serviceAccountToken", "expirationSeconds"}: int64(3600),
-	{"onPodConditions", "status"}:                "True",
-	{"ports", "protocol"}:                        "TCP",
-	{"roleRef", "apiGroup"}:                      "rbac.authorization.k8s.io",
-	{"subjects", "apiGroup"}:                     "rbac.authorization.k8s.io",
-	{"rules", "scope"}:                           "*",
-	{"volumeClaimTemplates", "apiVersion"}:       "v1",
-	{"volumeClaimTemplates", "kind"}:             "PersistentVolumeClaim",
-	{"volumeClaimTemplates", "status"}:           object{"phase": "Pending"},
-	{"spec", "volumeMode"}:                       "Filesystem",
-}
-
-// addBuiltInDefaults adds those defaults to a value that stands under a field.
-func addBuiltInDefaults(under string, v any) {
-	switch v := v.(type) {
-	case []any:
-		for _, entry := range v {
-			addBuiltInDefaults(under, entry)
-		}
-	case object:
-		for name, inner := range v {
-			addBuiltInDefaults(name, inner)
-		}
-		for path, standard := range builtInDefaults {
-			if path[0] == under && v[path[1]] == nil {
-				v[path[1]] = standard
-			}
-		}
-	}
-}
-
-// WithDefaults returns a copy of o with the defaults that are known for its kind, and
-// whether there are any. Custom is the kind's schema, or nil.
-func WithDefaults(o live.Object, custom *Schema) (defaulted live.Object, known bool) {
-	defaulted = runtime.DeepCopyJSON(o)
-	switch {
-	case custom != nil:
-		custom.Store(defaulted)
-	case isBuiltIn(resource.KindOf(o)):
-		addBuiltInDefaults("", defaulted)
-	default:
-		return defaulted, false
-	}
-	return defaulted, true
 }

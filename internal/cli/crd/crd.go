@@ -11,9 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/functionkustomize/function-kustomize/internal/expr"
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
-
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -29,6 +26,8 @@ import (
 	"k8s.io/apiserver/pkg/cel/common"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 

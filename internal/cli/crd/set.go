@@ -10,12 +10,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
-
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
@@ -27,6 +26,8 @@ import (
 type Set struct {
 	files map[schema.GroupKind]object
 	api   *live.API
+	// offline has only the files.
+	offline *Set
 
 	mu      sync.Mutex
 	schemas map[schema.GroupVersionKind]*Schema
@@ -35,6 +36,7 @@ type Set struct {
 // NewSet returns the CRDs and XRDs under a path, and those of a cluster. Either may be missing.
 func NewSet(path string, api *live.API) (*Set, error) {
 	s := &Set{files: map[schema.GroupKind]object{}, api: api, schemas: map[schema.GroupVersionKind]*Schema{}}
+	s.offline = &Set{files: s.files, schemas: map[schema.GroupVersionKind]*Schema{}}
 	if path == "" {
 		return s, nil
 	}
@@ -55,6 +57,30 @@ func NewSet(path string, api *live.API) (*Set, error) {
 
 func definedBy(definition object) schema.GroupKind {
 	return schema.GroupKind{Group: fieldpath.String(definition, "spec", "group"), Kind: fieldpath.String(definition, "spec", "names", "kind")}
+}
+
+// Elsewhere returns the Set for another cluster, of whose kinds the control plane knows nothing.
+func (s *Set) Elsewhere() *Set {
+	if s == nil || s.api == nil {
+		return s
+	}
+	return s.offline
+}
+
+// OpenAPI returns the schema that a function gets for a kind, or nil.
+func (s *Set) OpenAPI(_ context.Context, kind schema.GroupVersionKind) (live.Object, error) {
+	if s == nil {
+		return nil, nil //nolint:nilnil // There is none.
+	}
+	for _, version := range fieldpath.Objects(s.files[kind.GroupKind()], "spec", "versions") {
+		if version["name"] == kind.Version {
+			return fieldpath.Object(version, "schema", "openAPIV3Schema"), nil
+		}
+	}
+	if s.api == nil {
+		return nil, nil //nolint:nilnil // There is none.
+	}
+	return s.api.OpenAPI(kind)
 }
 
 // Called returns the definition in the files that has a name, if there is one.

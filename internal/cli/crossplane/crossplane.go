@@ -15,7 +15,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -36,6 +38,8 @@ type Call func(context.Context, *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResp
 // A Plane is a control plane.
 type Plane struct {
 	Find Find
+	// SchemaOf returns the OpenAPI schema of a kind, or nil. It may be nil itself.
+	SchemaOf func(context.Context, schema.GroupVersionKind) (Object, error)
 	// IsOld makes it one from before Crossplane said what it can do. That knows only the older
 	// field for requirements, and may match labels in every namespace.
 	IsOld bool
@@ -45,10 +49,13 @@ type Plane struct {
 // comes with what the step itself requires, and is changed from call to call.
 func (p Plane) RunStep(ctx context.Context, req *fnv1.RunFunctionRequest, call Call) (*fnv1.RunFunctionResponse, error) {
 	if !p.IsOld {
-		req.Meta.Capabilities = []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}
+		req.Meta.Capabilities = []fnv1.Capability{
+			fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES, fnv1.Capability_CAPABILITY_CREDENTIALS,
+			fnv1.Capability_CAPABILITY_CONDITIONS, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS,
+		}
 	}
 	var asked *fnv1.Requirements
-	own := req.GetRequiredResources()
+	own, ownSchemas := req.GetRequiredResources(), req.GetRequiredSchemas()
 	for range maxCalls {
 		rsp, err := call(ctx, req)
 		if err != nil || len(Messages(rsp, fnv1.Severity_SEVERITY_FATAL)) > 0 || proto.Equal(asked, rsp.GetRequirements()) {
@@ -62,7 +69,11 @@ func (p Plane) RunStep(ctx context.Context, req *fnv1.RunFunctionRequest, call C
 			if req.RequiredResources, err = p.Fetch(ctx, p.selectors(asked.GetResources())); err != nil {
 				return nil, err
 			}
+			if req.RequiredSchemas, err = p.FetchSchemas(ctx, asked.GetSchemas()); err != nil {
+				return nil, err
+			}
 			maps.Copy(req.GetRequiredResources(), own)
+			maps.Copy(req.GetRequiredSchemas(), ownSchemas)
 		}
 	}
 	return nil, errors.New("it requires other resources on each call")
@@ -101,6 +112,24 @@ func (p Plane) Fetch(ctx context.Context, selectors map[string]requirement.Selec
 	return answers, nil
 }
 
+// FetchSchemas answers requirements for schemas. That of an unknown kind is empty.
+func (p Plane) FetchSchemas(ctx context.Context, selectors map[string]*fnv1.SchemaSelector) (map[string]*fnv1.Schema, error) {
+	answers := make(map[string]*fnv1.Schema, len(selectors))
+	for name, s := range selectors {
+		if answers[name] = (&fnv1.Schema{}); p.SchemaOf == nil {
+			continue
+		}
+		found, err := p.SchemaOf(ctx, schema.FromAPIVersionAndKind(s.GetApiVersion(), s.GetKind()))
+		if found != nil {
+			answers[name].OpenapiV3, err = structpb.NewStruct(found)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the schema of %s: %w", s.GetKind(), err)
+		}
+	}
+	return answers, nil
+}
+
 // Messages returns those of a response's results that have a severity.
 func Messages(rsp *fnv1.RunFunctionResponse, severity fnv1.Severity) []string {
 	var messages []string
@@ -120,6 +149,10 @@ func Apply(observed, desired *fnv1.State) map[string]Object {
 	for key, r := range desired.GetResources() {
 		o, live := &unstructured.Unstructured{Object: value.FromStruct(r.GetResource())}, observed.GetResources()[key].GetResource()
 		o.SetName(cmp.Or(resource.NameOf(live), o.GetName()))
+		// One from a cluster that has no namespace is of a cluster-scoped kind, whatever a step has stamped on it.
+		if fieldpath.String(live, "metadata", "uid") != "" {
+			o.SetNamespace("")
+		}
 		o.SetNamespace(cmp.Or(home, resource.NamespaceOf(live), o.GetNamespace()))
 		delete(o.Object, "status")
 		all[key] = o.Object

@@ -41,6 +41,11 @@ func Complete(xr Object, key string, o Object) {
 	}}
 }
 
+// ManagerOf returns the name under which Crossplane applies an XR's resources.
+func ManagerOf(xr Object) string {
+	return fmt.Sprintf("%s/%x", resource.CrossplaneManager, sha256.Sum256([]byte(resource.NameOf(xr)+resource.KindOf(xr).GroupKind().String())))
+}
+
 // Stored returns a live object, which may be nil, after Crossplane has applied a complete one. It changes neither.
 func Stored(old, desired Object) (Object, error) {
 	o := runtime.DeepCopyJSON(desired)

@@ -32,6 +32,8 @@ type Options struct {
 	Reviewer review.Reviewer
 	// Admit is the schema that each XR must pass first, or nil.
 	Admit *crd.Schema
+	// Server, if set, judges each apply as a dry run.
+	Server *live.API
 	// Progress is told of each XR that is done, by one caller at a time.
 	Progress func(done, all int)
 }
@@ -45,6 +47,8 @@ type differ struct {
 	// common holds the findings that are the same for every XR.
 	once   sync.Once
 	common []string
+	// nested has the differ for each Composition of a nested XR, or nil if that cannot be run.
+	nested sync.Map
 }
 
 // Run returns the report. An error is about no XR in particular.
@@ -62,7 +66,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	group.SetLimit(atOnce)
 	for i, xr := range xrs {
 		group.Go(func() error {
-			outcomes[i], xrs[i] = d.compareXR(ctx, xr), nil
+			outcomes[i], xrs[i] = d.compareXR(ctx, xr, ancestry{isPlain: true}), nil
 			progress.Lock()
 			defer progress.Unlock()
 			done++

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 )
@@ -53,7 +54,7 @@ func (c *comparison) compare(path string, s sides, inEntry bool) {
 	_, isList := s.desired.([]any)
 	switch {
 	case reflect.DeepEqual(s.applied, s.desired):
-	case s.desired == nil && (c.onlyDesired || reflect.DeepEqual(s.applied, s.defaulted)):
+	case s.desired == nil && (c.onlyDesired || reflect.DeepEqual(s.applied, s.defaulted) || s.defaulted == crd.Allocated{} && s.applied != "None"):
 	case s.desired == nil:
 		c.removedInEntry = c.removedInEntry || inEntry
 		c.replace(path, s.applied, nil)

@@ -27,7 +27,8 @@ const shortestPart = 4
 
 // A mask hides the fields that hold one of an XR's secrets.
 type mask struct {
-	whole map[string]bool
+	secrets []string
+	whole   map[string]bool
 	// parts has the longest first.
 	parts []string
 	// inNames is set if a resource's name may hold one.
@@ -37,7 +38,7 @@ type mask struct {
 }
 
 func newMask(secrets []string) mask {
-	m := mask{whole: map[string]bool{}}
+	m := mask{secrets: secrets, whole: map[string]bool{}}
 	for _, secret := range secrets {
 		// The function itself may encode a secret, or escape it for a container or in JSON.
 		inJSON, _ := json.Marshal(secret) //nolint:errchkjson // A string always encodes.
@@ -131,8 +132,8 @@ func (s scalars) has(v any) bool {
 }
 
 // maskFor gathers the secrets that this Composition or the live one may have put into an XR's resources.
-func (d *differ) maskFor(ctx context.Context, xr object, observed live.ByKey, result pipeline.Result, applied map[string]object) mask {
-	secrets := slices.Concat(result.Secrets, d.Runner.SecretsAtHand(xr))
+func (d *differ) maskFor(ctx context.Context, xr object, observed live.ByKey, result pipeline.Result, applied map[string]object, above ancestry) mask {
+	secrets := slices.Concat(above.secrets, result.Secrets, d.Runner.SecretsAtHand(xr))
 	for _, r := range slices.AppendSeq(slices.Collect(maps.Values(observed)), maps.Values(applied)) {
 		secrets = append(secrets, pipeline.SecretsIn(r)...)
 	}
@@ -143,7 +144,7 @@ func (d *differ) maskFor(ctx context.Context, xr object, observed live.ByKey, re
 		}
 		return before
 	})
-	inNames := result.HasSecretInName()
+	inNames := result.HasSecretInName() || len(above.secrets) > 0
 	if d.live != nil && d.live.MayReadSecrets() {
 		secrets, inNames = append(secrets, before().Secrets...), inNames || before().HasSecretInName()
 	}

@@ -41,8 +41,10 @@ type Summary struct {
 	UnchangedXRs int    `json:"unchangedXRs"`
 
 	Deleted int `json:"deleted"`
-	Created int `json:"created"`
-	Changed int `json:"changed"`
+	// Possibly counts those of Deleted that are only possible.
+	Possibly int `json:"possibly,omitempty"`
+	Created  int `json:"created"`
+	Changed  int `json:"changed"`
 }
 
 // A Deletion is that of the resource with one key, in some XRs. Names are the live resources', in the order of XRs.
@@ -51,6 +53,8 @@ type Deletion struct {
 	Kind  string   `json:"kind"`
 	XRs   []string `json:"xrs"`
 	Names []string `json:"names"`
+	// Possible is set for a nested XR that changes, and could not be followed. It may delete what it composes.
+	Possible bool `json:"possible,omitempty"`
 }
 
 // A Group holds the changes of fields that happen to just the same resources.
@@ -100,13 +104,15 @@ func summarize(kind string, outcomes []outcome) Summary {
 			s.UnchangedXRs++
 		}
 		for _, c := range o.changes {
-			*counts[c.action]++
+			if *counts[c.action]++; c.isPossible {
+				s.Possibly++
+			}
 		}
 	}
 	return s
 }
 
-// addSharedNames gives a finding to each XR that has a name which another has too.
+// addSharedNames tells each XR that has a name which another has too.
 func addSharedNames(outcomes []outcome) {
 	users := map[review.Name]int{}
 	for _, o := range outcomes {
@@ -123,7 +129,11 @@ func addSharedNames(outcomes []outcome) {
 			}
 		}
 		for _, key := range value.Keys(shared) {
-			outcomes[i].findings = append(outcomes[i].findings, shared[key].Shared(key))
+			if name := shared[key]; !name.IsRefused() {
+				outcomes[i].findings = append(outcomes[i].findings, name.Shared(key))
+			} else {
+				outcomes[i].failures = append(outcomes[i].failures, name.Shared(key))
+			}
 		}
 	}
 }
@@ -169,19 +179,19 @@ func messages(common []string, outcomes []outcome, of func(outcome) []string) []
 	for _, o := range outcomes {
 		for _, text := range of(o) {
 			m := byText.at(text, Message{Text: text})
-			m.XRs = withLast(m.XRs, o.xr)
+			m.XRs = withLast(m.XRs, o.name)
 		}
 	}
 	return append(all, byText.commonestFirst(func(m Message) []string { return m.XRs })...)
 }
 
 func deletions(outcomes []outcome) []Deletion {
-	var byKey index[[2]string, Deletion]
+	var byKey index[string, Deletion]
 	for _, o := range outcomes {
 		for _, c := range o.changes {
 			if c.action == Deleted {
-				d := byKey.at([2]string{c.key, c.live.Kind}, Deletion{Key: c.key, Kind: c.live.Kind})
-				d.XRs, d.Names = append(d.XRs, o.xr), append(d.Names, c.live.Path())
+				d := byKey.at(fmt.Sprintln(c.key, c.live.Kind, c.isPossible), Deletion{Key: c.key, Kind: c.live.Kind, Possible: c.isPossible})
+				d.XRs, d.Names = append(d.XRs, o.name), append(d.Names, c.live.Path())
 			}
 		}
 	}
@@ -214,7 +224,7 @@ func groups(outcomes []outcome, action Action) []Group {
 		}
 		for _, place := range u.where {
 			o := outcomes[place[0]]
-			g.Keys, g.XRs = append(g.Keys, o.changes[place[1]].key), withLast(g.XRs, o.xr)
+			g.Keys, g.XRs = append(g.Keys, o.changes[place[1]].key), withLast(g.XRs, o.name)
 		}
 		slices.Sort(g.Keys)
 		g.Keys = slices.Clone(slices.Compact(g.Keys))

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"encoding/base64"
+	"errors"
 	"maps"
 	"slices"
 
@@ -48,6 +49,18 @@ func compare(observed, desired object, schema *crd.Schema, isManifest bool) (edi
 		doubt = noDefaults
 	}
 	return c.edits, doubt, nil
+}
+
+// compareStored is compare for a live resource, and what a dry run has made of it. That knows every default.
+func compareStored(observed, stored object) ([]edit, error) {
+	before, err := resource.AppliedTo(observed)
+	after, afterErr := resource.AppliedTo(stored)
+	if err = errors.Join(err, afterErr); err != nil {
+		return nil, err
+	}
+	var c comparison
+	c.compare("", sides{applied: normalized(before), live: observed, desired: normalized(after), defaulted: stored}, false)
+	return c.edits, nil
 }
 
 // compareWrapped is compare for a resource of another cluster. The paths of its wrapper start with that one's kind.

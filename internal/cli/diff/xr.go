@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ import (
 
 // An outcome is what the Composition would do to one XR.
 type outcome struct {
-	xr string
+	name string
 	// failures keep it from being applied, in whole or in part.
 	failures []string
 	changes  []change
@@ -35,17 +36,36 @@ type change struct {
 	fields []Field
 	// isPlain is set if the live resource is known to hold no secret.
 	isPlain bool
+	// isPossible is set for a nested XR that changes, and may delete what it composes.
+	isPossible bool
+}
+
+// A run is the comparison of one XR.
+type run struct {
+	*differ
+	outcome
+
+	xr    object
+	above ancestry
+	mask  mask
+	// applied has what Crossplane would apply, by key.
+	applied map[string]object
+	// inner has the outcomes of nested XRs, which have masked their own secrets.
+	inner []outcome
 }
 
 // statusKey stands for the XR itself, which has no key.
 const statusKey = "the XR"
 
 // compareXR never fails: an error is that XR's outcome, and hides no other's.
-func (d *differ) compareXR(ctx context.Context, xr object) outcome {
-	o := outcome{xr: live.IDOf(xr).Path(), names: map[review.Name]string{}}
-	var m mask
-	if err := d.fill(ctx, xr, &o, &m); err != nil {
-		o.failures = append(o.failures, err.Error())
+func (d *differ) compareXR(ctx context.Context, xr object, above ancestry) outcome {
+	r := &run{differ: d, xr: xr, above: above, outcome: outcome{name: live.IDOf(xr).Path(), names: map[review.Name]string{}}, mask: newMask(above.secrets)}
+	if err := r.compare(ctx); err != nil {
+		r.failures = append(r.failures, err.Error())
+	}
+	o, m := r.outcome, r.mask
+	for _, inner := range r.inner {
+		o.changes, o.failures, o.notes = append(o.changes, inner.changes...), append(o.failures, inner.failures...), append(o.notes, inner.notes...)
 	}
 	for i, c := range o.changes {
 		o.changes[i].key, o.changes[i].live.Name, o.changes[i].live.Namespace = m.inName(c.key), m.inName(c.live.Name), m.inName(c.live.Namespace)
@@ -64,8 +84,8 @@ func (d *differ) compareXR(ctx context.Context, xr object) outcome {
 	return o
 }
 
-func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error {
-	composed, err := d.Cluster.Composed(ctx, xr)
+func (r *run) compare(ctx context.Context) error {
+	composed, err := r.Cluster.Composed(ctx, r.xr)
 	if err != nil {
 		return err
 	}
@@ -73,87 +93,109 @@ func (d *differ) fill(ctx context.Context, xr object, o *outcome, m *mask) error
 	if err != nil {
 		return err
 	}
-	xr["apiVersion"] = d.Runner.Composes.GroupVersion().String()
-	o.notes = notesOn(xr, d.Runner.Labels)
-	if d.Admit != nil {
-		dropped, err := pipeline.Admit(ctx, d.Admit, xr)
-		o.findings = review.Dropped(dropped)
-		if err != nil {
-			return err
-		}
-	}
-	result, err := d.Runner.Run(ctx, xr, observed)
-	applied := result.Applied()
-	*m = d.maskFor(ctx, xr, observed, result, applied)
-	o.findings = append(o.findings, result.Warnings()...)
+	result, err := r.reconcile(ctx, observed)
 	if err != nil {
 		return err
 	}
-	d.once.Do(func() { d.common = review.Unevaluated(result.Steps) })
-	found, err := d.Reviewer.Of(ctx, result, applied)
-	if err != nil {
-		return err
-	}
-	o.failures, o.findings = slices.Concat(found.Invalid, found.Stuck), append(o.findings, found.Findings...)
-	o.noteHeld(result.Resources())
-	for _, wait := range result.Last().Waits {
-		o.notes = append(o.notes, wait+", so what it would make or delete does not show")
-	}
-	o.checkUnknown(composed.Unknown, applied)
-	for _, r := range result.Resources() {
-		if r.Class == resource.Leaving {
-			delete(applied, r.Key) // It only waits for its turn.
+	r.checkWaits(result)
+	r.checkUnknown(composed.Unknown, r.applied)
+	for _, res := range result.Resources() {
+		if res.Class == resource.Leaving {
+			delete(r.applied, res.Key) // It only waits for its turn.
 		}
 	}
-
 	for _, key := range value.Keys(observed) {
-		if applied[key] == nil {
-			o.drop(observed[key], result.Skipped())
+		if r.applied[key] == nil && r.drop(observed[key], result.Skipped()) {
+			err = errors.Join(err, r.dropComposed(ctx, key, observed[key], r.above.depth))
 		}
 	}
-	for _, key := range value.Keys(applied) {
-		if err := d.compareResource(ctx, o, *m, key, inVersionApplied(observed[key], xr), applied[key]); err != nil {
+	for _, key := range value.Keys(r.applied) {
+		if err := r.compareResource(ctx, key, inVersionApplied(observed[key], r.xr)); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 	}
-	o.add(*m, change{action: Changed, key: statusKey, live: live.IDOf(xr), isPlain: true}, compareStatus(xr, fieldpath.Object(result.Desired.GetComposite().GetResource(), "status")))
-	return nil
-}
-
-func (d *differ) compareResource(ctx context.Context, o *outcome, m mask, key string, observed, desired object) error {
-	itself := review.Itself(desired)
-	schema, _ := d.Reviewer.CRDs.Of(ctx, resource.KindOf(itself)) // The review has reported that error.
-	var edits []edit
-	var doubt string
-	var err error
-	if resource.IsWrapper(desired) {
-		edits, err = compareWrapped(observed, desired, schema)
-	} else {
-		edits, doubt, err = compare(observed, desired, schema, false)
-	}
-	if doubt != "" {
-		o.notes = append(o.notes, doubt)
-	}
-	c := change{action: Changed, key: key, live: live.IDOf(itself), isPlain: resource.OriginOf(observed).Plain}
-	if observed == nil {
-		c.action = Created
-	}
-	o.add(m, c, edits)
-	for _, name := range review.NamesOf(desired, observed) {
-		o.names[name] = key
-	}
+	status := fieldpath.Object(result.Desired.GetComposite().GetResource(), "status")
+	r.add(change{action: Changed, key: statusKey, live: live.IDOf(r.xr), isPlain: true}, compareStatus(r.xr, status))
 	return err
 }
 
-func (o *outcome) add(m mask, c change, edits []edit) {
+// reconcile runs the pipeline, and reviews its result.
+func (r *run) reconcile(ctx context.Context, observed live.ByKey) (pipeline.Result, error) {
+	r.xr["apiVersion"] = r.Runner.Composes.GroupVersion().String()
+	if r.above.depth == 0 {
+		r.notes = notesOn(r.xr, r.Runner.Labels)
+	}
+	if r.Admit != nil {
+		dropped, err := pipeline.Admit(ctx, r.Admit, r.xr)
+		if r.findings = review.Dropped(dropped); err != nil {
+			return pipeline.Result{}, err
+		}
+	}
+	result, err := r.Runner.Run(ctx, r.xr, observed)
+	r.applied = result.Applied()
+	r.mask = r.maskFor(ctx, r.xr, observed, result, r.applied, r.above)
+	if r.findings = append(r.findings, result.Warnings()...); err != nil {
+		return result, err
+	}
+	r.once.Do(func() { r.common = review.Unevaluated(result.Steps) })
+	found, err := r.Reviewer.Of(ctx, result, r.applied)
+	r.failures, r.findings = slices.Concat(found.Invalid, found.Refused, found.Stuck), append(r.findings, found.Findings...)
+	return result, err
+}
+
+func (r *run) compareResource(ctx context.Context, key string, observed object) error {
+	desired := r.applied[key]
+	stored, err := r.dryRun(ctx, key, observed)
+	if err != nil {
+		return err
+	}
+	itself, crds := review.Itself(desired), r.Reviewer.CRDs
+	if resource.IsWrapper(desired) {
+		crds = crds.Elsewhere()
+	}
+	schema, _ := crds.Of(ctx, resource.KindOf(itself)) // The review has reported that error.
+	var edits []edit
+	var doubt string
+	switch {
+	case resource.IsWrapper(desired):
+		edits, err = compareWrapped(observed, desired, schema)
+	case stored != nil && resource.RecordsApplied(observed):
+		edits, err = compareStored(observed, stored)
+	default:
+		edits, doubt, err = compare(observed, desired, schema, false)
+	}
+	if err != nil {
+		return err
+	}
+	if doubt != "" {
+		r.notes = append(r.notes, doubt)
+	}
+	c := change{action: Changed, key: key, live: live.IDOf(itself), isPlain: r.above.isPlain && resource.OriginOf(observed).Plain}
+	for _, name := range review.NamesOf(desired, observed) {
+		r.names[name] = key
+	}
+	if observed == nil {
+		c.action = Created
+		r.add(c, edits)
+		return r.checkFree(ctx, key)
+	}
+	r.add(c, edits)
+	r.checkImmutable(key, observed, edits)
+	if len(edits) > 0 {
+		r.follow(ctx, c, observed, schema)
+	}
+	return nil
+}
+
+func (r *run) add(c change, edits []edit) {
 	for _, e := range edits {
-		f := m.field(e, c.isPlain)
+		f := r.mask.field(e, c.isPlain)
 		if c.fields = append(c.fields, f); f.Masked && f.Before == Hidden {
-			o.notes = append(o.notes, hiddenNote)
+			r.notes = append(r.notes, hiddenNote)
 		}
 	}
 	if len(edits) > 0 || c.action == Created {
-		o.changes = append(o.changes, c)
+		r.changes = append(r.changes, c)
 	}
 }
 
@@ -172,8 +214,8 @@ func inVersionApplied(observed, xr object) object {
 	return observed
 }
 
-// drop notes a live resource that no step desires.
-func (o *outcome) drop(r object, skipped []string) {
+// drop notes a live resource that no step desires, and reports whether it is deleted.
+func (o *outcome) drop(r object, skipped []string) bool {
 	key := live.KeyOf(r)
 	isOurs := resource.OriginOf(r).Exists()
 	switch {
@@ -184,7 +226,9 @@ func (o *outcome) drop(r object, skipped []string) {
 		o.notes = append(o.notes, key+" has left the build; its Object goes, and it stays in its cluster")
 	default:
 		o.changes = append(o.changes, change{action: Deleted, key: key, live: live.IDOf(review.Itself(r))})
+		return true
 	}
+	return false
 }
 
 // checkUnknown fails an XR for a resource that the dump lacks and the pipeline does not name. Its deletion would not show.
@@ -199,17 +243,6 @@ func (o *outcome) checkUnknown(unknown []live.Reference, applied map[string]obje
 			o.notes = append(o.notes, lack+", so it shows as created")
 		} else {
 			o.failures = append(o.failures, lack+", and that may be deleted; dump that kind too")
-		}
-	}
-}
-
-func (o *outcome) noteHeld(resources []resource.Resource) {
-	for _, r := range resources {
-		switch {
-		case r.Waits():
-			o.notes = append(o.notes, fmt.Sprintf("%s waits for %s, so what becomes of it does not show", r.Key, strings.Join(r.WaitsFor(), ", ")))
-		case r.Class == resource.Protected:
-			o.notes = append(o.notes, r.Key+" has left the build, and stays only because it is protected")
 		}
 	}
 }

@@ -87,6 +87,9 @@ func decode(text []byte) (o Object) {
 // readJSON returns a file's documents as JSON. It reads YAML 1.1 as kubectl
 // does, so that the commands show what a cluster would get.
 func readJSON(path string) ([][]byte, error) {
+	if items, ok := readJSONList(path); ok {
+		return items, nil
+	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -102,6 +105,19 @@ func readJSON(path string) ([][]byte, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return documents, nil
+}
+
+// readJSONList tries a file as kubectl's JSON, which is mostly spaces. It leaves a pipe alone, as that can be read only once.
+func readJSONList(path string) ([][]byte, bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false
+	}
+	defer file.Close()
+	return streamItems(document.AsUTF8(file))
 }
 
 // whole reads any YAML, and says what is wrong with it. It takes some fifty times the text's size in memory.

@@ -1,8 +1,6 @@
 package live
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,6 +21,8 @@ func TestEachFormOfADumpGivesItsObjects(t *testing.T) {
 		"YAML":              {list, true},
 		"BOMAndCRLF":        {"\uFEFF" + strings.ReplaceAll(list, "\n", "\r\n"), true},
 		"JSON":              {"{\n\"kind\": \"List\", \"items\": [" + a + "," + b + "]}", true},
+		"JSONWithBOM":       {"\uFEFF{\"items\": [" + a + "," + b + "], \"kind\": \"List\"}\r\n", true},
+		"JSONAndMore":       {"{\"kind\": \"List\", \"items\": [" + a + "]}\n---\n" + b, true},
 		"Documents":         {"---\n" + a + "\n---\n---\n" + b + "\n", true},
 		"Lists":             {"items:\n- " + a + "\nkind: List\n---\nitems: []\nkind: List\n---\nkind: List\nitems:\n- " + b, true},
 		"IndentedItems":     {"kind: List\nitems:\n  - " + a + "\n  - " + b, false},
@@ -42,20 +42,5 @@ func TestEachFormOfADumpGivesItsObjects(t *testing.T) {
 				t.Errorf("it was cut into %d pieces", len(pieces))
 			}
 		})
-	}
-}
-
-func TestAnAPISendsOnlyGETs(t *testing.T) {
-	var got []string
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, req *http.Request) { got = append(got, req.Method) }))
-	defer server.Close()
-	for _, method := range []string{http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodGet} {
-		req, _ := http.NewRequestWithContext(t.Context(), method, server.URL, nil)
-		if rsp, err := (onlyGET{server.Client().Transport}).RoundTrip(req); err == nil {
-			rsp.Body.Close()
-		}
-	}
-	if diff := cmp.Diff([]string{http.MethodGet}, got); diff != "" {
-		t.Errorf("-want, +got:\n%s", diff)
 	}
 }

@@ -70,6 +70,11 @@ func Machinery(xr Object, fields ...string) any {
 	return fieldpath.Get(xr["spec"], fields...)
 }
 
+// IsXR reports whether Crossplane composes for a live object, which may also be a claim.
+func IsXR(o Object) bool {
+	return Machinery(o, "compositionRef") != nil || Machinery(o, "resourceRefs") != nil
+}
+
 // References returns the composed resources that an XR lists.
 func References(xr Object) []Reference {
 	var all []Reference

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"runtime"
 	"slices"
 
@@ -20,13 +21,8 @@ var errNoObject = errors.New("not an object")
 // inPieces returns a dump's objects as JSON. It is not ok for text that cannot
 // be read piece by piece, such as one with an anchor that two pieces share.
 func inPieces(data []byte) (objects [][]byte, ok bool) {
-	if bytes.HasPrefix(data, []byte("{\n")) && json.Valid(data) {
-		if items := itemsOf(data); len(items) > 0 {
-			for _, item := range items {
-				objects = append(objects, item)
-			}
-			return objects, true
-		}
+	if items, ok := streamItems(bytes.NewReader(data)); ok {
+		return items, true
 	}
 	objects = cut(data)
 	var parsers errgroup.Group
@@ -50,6 +46,31 @@ func inPieces(data []byte) (objects [][]byte, ok bool) {
 		return nil, false
 	}
 	return slices.DeleteFunc(objects, func(text []byte) bool { return text == nil }), true
+}
+
+// streamItems returns the items of a List in JSON, without their indentation and without ever
+// holding the whole text. It is not ok for any other text.
+func streamItems(text io.Reader) (items [][]byte, ok bool) {
+	decoder, isList := json.NewDecoder(text), false
+	isNext := func(wanted json.Delim) bool {
+		token, _ := decoder.Token() // Then it is nil.
+		return token == wanted
+	}
+	for ok = isNext('{'); ok && decoder.More(); {
+		var field json.RawMessage
+		if name, _ := decoder.Token(); name != "items" {
+			ok = decoder.Decode(&field) == nil
+			isList = isList || name == "kind" && string(field) == `"List"`
+			continue
+		}
+		var compact bytes.Buffer
+		for ok = isNext('['); ok && decoder.More(); compact.Reset() {
+			ok = decoder.Decode(&field) == nil && json.Compact(&compact, field) == nil
+			items = append(items, bytes.Clone(compact.Bytes()))
+		}
+		ok = ok && isNext(']')
+	}
+	return items, ok && isList && isNext('}') && !decoder.More()
 }
 
 // itemsOf returns the items of a List in JSON.

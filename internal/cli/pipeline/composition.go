@@ -3,7 +3,6 @@ package pipeline
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -70,27 +69,21 @@ func ParseComposition(o object) (Composition, error) {
 	return c, nil
 }
 
-// checkNames refuses a flag that names no step or function, as a typo would otherwise change what is run.
-func (c Composition) checkNames(flag string, given []string, nameOf func(step) string) error {
-	var names []string
-	for _, s := range c.steps {
-		names = append(names, nameOf(s))
-	}
+// checkSkipped refuses a name of no step, as a typo would otherwise change what is run.
+func (c Composition) checkSkipped(given []string) error {
 	for _, name := range given {
-		if !slices.Contains(names, name) {
-			return fmt.Errorf("%s: the pipeline has no %s; it has %s", flag, name, value.Some(slices.Compact(slices.Sorted(slices.Values(names)))))
+		if !slices.Contains(c.StepNames(), name) {
+			return fmt.Errorf("--skip-step: the pipeline has no %s; it has %s", name, value.Some(slices.Sorted(slices.Values(c.StepNames()))))
 		}
 	}
 	return nil
 }
 
-// Having returns those of some functions' addresses and of some steps that the pipeline has.
-func (c Composition) Having(addresses map[string]string, steps []string) (map[string]string, []string) {
-	addresses = maps.Clone(addresses)
-	maps.DeleteFunc(addresses, func(name, _ string) bool {
-		return !slices.ContainsFunc(c.steps, func(s step) bool { return s.function == name })
-	})
-	return addresses, slices.DeleteFunc(slices.Clone(steps), func(name string) bool {
-		return !slices.ContainsFunc(c.steps, func(s step) bool { return s.name == name })
-	})
+// StepNames returns the names of its steps, in order.
+func (c Composition) StepNames() []string {
+	names := make([]string, len(c.steps))
+	for i, s := range c.steps {
+		names[i] = s.name
+	}
+	return names
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
 	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
-	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/stage/respond"
@@ -60,14 +59,13 @@ type Runner struct {
 // is to be skipped. The caller closes it.
 func NewRunner(c Composition, o Options) (*Runner, error) {
 	r := &Runner{Composition: c, options: o, checkers: &sync.Map{}}
-	var errs [7]error
-	errs[0] = c.checkNames("--skip-step", o.Skip, func(s step) string { return s.name })
-	errs[1] = c.checkNames("--function", value.Keys(o.Addresses), func(s step) string { return s.function })
-	r.environment, errs[2] = readEnvironment(o.Environment)
-	r.credentials, errs[3] = live.ReadDump(o.Credentials)
-	r.required, errs[4] = live.ReadDump(o.Required)
-	r.reads, errs[5] = c.checkExpressions(r.xrType())
-	r.others, errs[6] = dial(o.Addresses)
+	var errs [6]error
+	errs[0] = c.checkSkipped(o.Skip)
+	r.environment, errs[1] = readEnvironment(o.Environment)
+	r.credentials, errs[2] = live.ReadDump(o.Credentials)
+	r.required, errs[3] = live.ReadDump(o.Required)
+	r.reads, errs[4] = c.checkExpressions(r.xrType())
+	r.others, errs[5] = dial(o.Addresses)
 	err := errors.Join(errs[:]...)
 	if i := slices.IndexFunc(c.steps, func(s step) bool { return r.wayOf(s) == impossible }); i >= 0 && err == nil {
 		err = fmt.Errorf("step %[1]s: %[2]s is another function; start it with --insecure and give --function %[2]s=ADDRESS, or skip it: --skip-step %[1]s, or in a test skipSteps",
@@ -86,6 +84,11 @@ func (r *Runner) For(c Composition) *Runner {
 	other.Composition, other.options.XRD, other.checkers = c, nil, &sync.Map{}
 	other.reads, _ = c.checkExpressions(nil) // With no type, it finds no fault.
 	return &other
+}
+
+// RunsAll reports whether it leaves out none of its Composition's steps.
+func (r *Runner) RunsAll() bool {
+	return !slices.ContainsFunc(r.steps, func(s step) bool { return r.wayOf(s) == impossible })
 }
 
 // MayReadSecrets reports whether any of this function's steps can.
@@ -162,12 +165,15 @@ type call struct {
 }
 
 func (c *call) run(ctx context.Context, s step) (err error) {
-	plane := crossplane.Plane{Find: c.find}
+	plane := crossplane.Plane{Find: c.find, SchemaOf: c.options.CRDs.OpenAPI}
 	req := &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{}, Observed: c.result.Observed, Desired: c.result.Desired, Context: c.context, Input: s.input}
 	if req.Credentials, err = c.credentialsOf(ctx, s); err != nil {
 		return err
 	}
 	if req.RequiredResources, err = plane.Fetch(ctx, s.requirements()); err != nil {
+		return err
+	}
+	if req.RequiredSchemas, err = plane.FetchSchemas(ctx, s.schemas()); err != nil {
 		return err
 	}
 	reply := &respond.Reply{}

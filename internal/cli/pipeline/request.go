@@ -24,14 +24,17 @@ func (c *call) observe(ctx context.Context, xr object, composed live.ByKey) erro
 	if err != nil {
 		return err
 	}
-	observed := map[string]*fnv1.Resource{}
-	c.context, c.result.Observed = c.environment, &fnv1.State{Composite: &fnv1.Resource{Resource: content}, Resources: observed}
+	composite, observed := &fnv1.Resource{Resource: content}, map[string]*fnv1.Resource{}
+	c.context, c.result.Observed = c.environment, &fnv1.State{Composite: composite, Resources: observed}
+	if composite.ConnectionDetails, err = c.connectionDetailsOf(ctx, xr, false); err != nil {
+		return fmt.Errorf("the XR's connection details: %w", err)
+	}
 	for _, key := range value.Keys(composed) {
 		o, r := composed[key], &fnv1.Resource{}
 		if r.Resource, err = structpb.NewStruct(o); err != nil {
 			return err
 		}
-		if r.ConnectionDetails, err = c.connectionDetailsOf(ctx, o); err != nil {
+		if r.ConnectionDetails, err = c.connectionDetailsOf(ctx, o, c.reads.Any(expr.Connections)); err != nil {
 			return fmt.Errorf("the connection details of %s: %w", key, err)
 		}
 		if r.ConnectionDetails == nil {
@@ -43,8 +46,8 @@ func (c *call) observe(ctx context.Context, xr object, composed live.ByKey) erro
 }
 
 // connectionDetailsOf reads a Secret only if a step may use it, so that most pipelines need no right to.
-func (c *call) connectionDetailsOf(ctx context.Context, o object) (map[string][]byte, error) {
-	ref, isNeeded := fieldpath.Get(o, "spec", "writeConnectionSecretToRef"), c.reads.Any(expr.Connections)
+func (c *call) connectionDetailsOf(ctx context.Context, o object, isNeeded bool) (map[string][]byte, error) {
+	ref := fieldpath.Get(o, "spec", "writeConnectionSecretToRef")
 	if fieldpath.String(ref, "name") == "" || !isNeeded && len(c.others) == 0 {
 		return nil, nil //nolint:nilnil // There are none.
 	}
@@ -144,6 +147,15 @@ func (s step) requirements() map[string]requirement.Selector {
 			labels[key] = text("matchLabels", key)
 		}
 		all[text("requirementName")] = requirement.Selector{APIVersion: text("apiVersion"), Kind: text("kind"), Namespace: text("namespace"), Name: text("name"), Labels: labels}
+	}
+	return all
+}
+
+// schemas returns the schemas that a step itself requires, by name.
+func (s step) schemas() map[string]*fnv1.SchemaSelector {
+	all := map[string]*fnv1.SchemaSelector{}
+	for _, own := range fieldpath.List(s.written, "requirements", "requiredSchemas") {
+		all[fieldpath.String(own, "requirementName")] = &fnv1.SchemaSelector{ApiVersion: fieldpath.String(own, "apiVersion"), Kind: fieldpath.String(own, "kind")}
 	}
 	return all
 }

@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
-
 	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/functionkustomize/function-kustomize/internal/cli/crd"
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/cli/live"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"

@@ -62,6 +62,12 @@ func externalName(o any) string {
 	return fieldpath.String(o, "metadata", "annotations", meta.AnnotationKeyExternalName)
 }
 
+// IsRefused reports whether Crossplane fails the second XR that has a name. It does not see a
+// cloud or another cluster, and this function leaves out a Namespace that is there.
+func (n Name) IsRefused() bool {
+	return !n.InCloud && n.Account == "" && n.GroupKind != kinds.Namespace
+}
+
 // Shared is the finding for a name that a resource of several XRs has.
 func (n Name) Shared(key string) string {
 	if n.InCloud {

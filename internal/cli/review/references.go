@@ -88,9 +88,15 @@ func (f textField) names(from subject, renamed map[string][]subject) (subject, b
 	return subject{}, false
 }
 
+// holdsPairs matches the maps whose keys are their author's words, and so say nothing of what a value is.
+var holdsPairs = regexp.MustCompile(`(?i)(labels|annotations|tags|^data|^stringData|^variables)$|^(selector|nodeSelector)$`)
+
 // mayName reports whether f's own name, or a kind beside it, makes it a reference to a kind.
 func (f textField) mayName(from subject, kind string) bool {
 	field := f.path[len(f.path)-1]
+	if len(f.path) > 1 && holdsPairs.MatchString(f.path[len(f.path)-2]) {
+		return false
+	}
 	if field == "name" && len(f.path) > 1 {
 		if stated := fieldpath.String(f.holder, "kind"); stated != "" {
 			return stated == kind

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionkustomize/function-kustomize/internal/model/build"
-
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -20,6 +18,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/cli/pipeline"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 )
@@ -31,12 +30,16 @@ type Reviewer struct {
 	// CRDs and XRD may be nil. Nothing is then validated against them.
 	CRDs *crd.Set
 	XRD  *crd.XRD
+	// IsAsked is set if an API server is asked about each resource, so that no rule needs to stand in for that.
+	IsAsked bool
 }
 
 // A Review is about one XR. No line of it has a field's value, or the name of the XR.
 type Review struct {
 	// Invalid says what the API server would refuse, Stuck what would wait for ever, and Findings what else would go wrong.
 	Invalid, Stuck, Findings []string
+	// Refused says what Crossplane or the API server would refuse, going by rules that need no CRD.
+	Refused []string
 }
 
 // Err returns what is worse than a finding, or nil.
@@ -108,7 +111,12 @@ func (r Reviewer) Of(ctx context.Context, result pipeline.Result, applied map[st
 	}
 	isNamespaced := resource.NamespaceOf(result.Observed.GetComposite().GetResource()) != ""
 	for _, s := range subjects {
-		review.Findings = slices.Concat(review.Findings, s.checkScope(isNamespaced), s.checkReady(result.Steps))
+		refused, err := r.checkNew(s)
+		if err != nil {
+			return Review{}, fmt.Errorf("%s: %w", s.key, err)
+		}
+		review.Refused = slices.Concat(review.Refused, s.checkScope(isNamespaced), refused)
+		review.Findings = append(review.Findings, s.checkReady(result.Steps)...)
 	}
 	review.Findings = slices.Concat(review.Findings, staleReferences(subjects), inDefault(subjects, resource.HomeOf(result.Observed.GetComposite().GetResource())))
 	return review, nil
@@ -127,8 +135,8 @@ func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) erro
 			return err
 		}
 	}
-	kind := resource.KindOf(s.content)
-	faults, known, err := r.CRDs.Check(ctx, s.content, s.observed, lastApplied, s.holes...)
+	kind, crds := resource.KindOf(s.content), r.crdsFor(*s)
+	faults, known, err := crds.Check(ctx, s.content, s.observed, lastApplied, s.holes...)
 	if err != nil {
 		return err
 	}
@@ -138,8 +146,32 @@ func (r Reviewer) validate(ctx context.Context, s *subject, review *Review) erro
 	if finding := fmt.Sprintf("no CRD of %s is at hand, so that kind is not validated", kind.GroupKind()); !known && !slices.Contains(review.Findings, finding) {
 		review.Findings = append(review.Findings, finding)
 	}
-	s.schema, _ = r.CRDs.Of(ctx, kind) // Check has reported that error.
+	s.schema, _ = crds.Of(ctx, kind) // Check has reported that error.
 	return nil
+}
+
+func (r Reviewer) crdsFor(s subject) *crd.Set {
+	if s.isRemote {
+		return r.CRDs.Elsewhere()
+	}
+	return r.CRDs
+}
+
+// checkNew holds a resource to the rules that one which is live has passed: for its version, and for its name.
+func (r Reviewer) checkNew(s subject) (faults []string, err error) {
+	var unserved, name string
+	if kind := resource.KindOf(s.content); kind != resource.KindOf(s.observed) {
+		unserved, err = r.crdsFor(s).Unserved(kind)
+	}
+	if s.observed == nil && (!r.IsAsked || s.isRemote) {
+		name = crd.RefusedName(s.content)
+	}
+	for _, fault := range []string{unserved, name} {
+		if fault != "" {
+			faults = append(faults, s.key+": "+fault)
+		}
+	}
+	return faults, err
 }
 
 func (s subject) scope() kinds.Scope {
@@ -187,8 +219,10 @@ func (s subject) checkReady(steps []pipeline.StepResult) []string {
 		}
 		return []string{s.key + " is Ready, but no step says so, " + advice + "; add function-auto-ready"}
 	}
-	// Another function may have rules of its own, and a new resource may yet get the condition.
-	if !s.made.InBuild || s.observed == nil && (s.made.Facts.Managed || s.schema != nil && s.schema.HasConditions()) {
+	// Another function may have rules of its own. Only its schema or its live self shows that a kind has no such condition.
+	isSilent := s.schema != nil && !s.schema.HasConditions()
+	isOfCrossplane := s.made.Facts.Managed || resource.IsUsage(s.content) || live.IsXR(s.observed)
+	if !s.made.InBuild || !isSilent && (s.observed == nil || isOfCrossplane) {
 		return nil
 	}
 	return []string{fmt.Sprintf("nothing will call %s ready unless it gets a condition Ready, %s; annotate it with %s", s.key, advice, v1beta1.AnnotationReady)}

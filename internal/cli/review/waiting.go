@@ -35,7 +35,7 @@ func (r Reviewer) misreadings(ctx context.Context, result pipeline.Result, made 
 	var faults []string
 	for key, readings := range result.Readings(expr.Observed) {
 		for _, reading := range readings {
-			faults = append(faults, misread(reading, r.CRDs.TypeOf(ctx, made[key].GroupVersionKind), made[key].Kind)...)
+			faults = append(faults, misread(reading, r.crdsFor(subject{isRemote: made[key].Cluster != ""}).TypeOf(ctx, made[key].GroupVersionKind), made[key].Kind)...)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(faults)))

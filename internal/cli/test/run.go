@@ -141,6 +141,7 @@ func (r *run) apply(ctx context.Context, edit Edit) (faults []string, err error)
 		if err != nil {
 			return nil, err
 		}
+		found.Invalid = append(found.Invalid, found.Refused...)
 		failure = found.Err()
 	}
 	if failure != nil || isSet(edit.Expect.Fails) {

@@ -30,6 +30,11 @@ func UTF8(data []byte) ([]byte, error) {
 	return text, err
 }
 
+// AsUTF8 is UTF8 for a stream.
+func AsUTF8(text io.Reader) io.Reader {
+	return transform.NewReader(text, unicode.BOMOverride(transform.Nop))
+}
+
 // IsManifest reports whether a file's name says that it holds YAML or JSON.
 func IsManifest(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))

@@ -11,6 +11,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 var plainKey = regexp.MustCompile(`^[\w.-]+$`)
@@ -48,13 +49,13 @@ func (c Copies) Scope(scope expr.Scope, number int) expr.Scope {
 
 // Expand returns the copies for one XR. Scope must see only the observed resources of earlier steps.
 // Limit bounds the items of all entries, unless it is 0. Waits says what each entry lacks that makes nothing for now.
-func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (copies Copies, waits []string, err error) {
+func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (copies Copies, waits []build.Hole, err error) {
 	x := &expansion{limit: limit}
 	for i := range entries {
 		at, before := expr.Path{"include"}.Index(i), len(x.copies)
 		err := x.add(scope.Strict(), &entries[i], at)
 		if wait, ok := errors.AsType[waitError](err); ok {
-			x.copies, waits = x.copies[:before], append(waits, fmt.Sprintf("%s %s", at, wait))
+			x.copies, waits = x.copies[:before], append(waits, build.Hole{For: fmt.Sprintf("%s %s", at, wait), On: wait.On})
 		} else if err != nil {
 			return nil, nil, err
 		}

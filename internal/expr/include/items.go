@@ -15,16 +15,16 @@ import (
 const maxKey = 253
 
 // A waitError names the expressions whose data an entry lacks.
-type waitError string
+type waitError expr.Pending
 
-func (e waitError) Error() string { return "waits for " + string(e) }
+func (e waitError) Error() string { return "waits for " + e.For }
 
 // evaluate is for the fields that decide which copies exist.
 func evaluate(scope expr.Scope, written any, at expr.Path, options expr.Options) (expr.Value, error) {
 	v, err := scope.Evaluate(written, at, options)
 	v.Walk(func(inner expr.Value) {
 		if pending, waits := inner.Data.(expr.Pending); waits && err == nil {
-			err = waitError(pending.For)
+			err = waitError(pending)
 		}
 	})
 	return v, err

@@ -36,8 +36,8 @@ type Options struct {
 	Step, Position int
 	// Copies are those of the Input's include.
 	Copies include.Copies
-	// Waits has a line for each entry that makes none for now.
-	Waits []string
+	// Waits has a hole for each entry that makes none for now.
+	Waits []build.Hole
 	// Exposure starts as that of the earlier steps' secrets, and each build adds to it.
 	Exposure *build.Exposure
 }

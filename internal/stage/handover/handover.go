@@ -34,10 +34,11 @@ const format = "3 "
 
 // notes is what the context holds, as JSON.
 type notes struct {
-	Resources       map[string]note `json:",omitempty"`
-	Warnings, Waits []string        `json:",omitempty"`
-	Steps, Trees    int             `json:",omitempty"`
-	Exposure        build.Exposure  `json:",omitzero"`
+	Resources    map[string]note `json:",omitempty"`
+	Warnings     []string        `json:",omitempty"`
+	Waits        []build.Hole    `json:",omitempty"`
+	Steps, Trees int             `json:",omitempty"`
+	Exposure     build.Exposure  `json:",omitzero"`
 
 	// Crossplane calls a step that requires resources again, with the context of its
 	// own answer. Writer tells such a step its own notes, and Before has those that it got.
@@ -68,7 +69,8 @@ type Earlier struct {
 	// Resources are in the order of their keys.
 	Resources []resource.Resource
 	// Warnings are those of this function's steps, and Waits say which of their entries of include wait.
-	Warnings, Waits []string
+	Warnings []string
+	Waits    []build.Hole
 	// Steps counts this function's steps, and Trees those that have a tree.
 	Steps, Trees int
 	// Exposure is that of the secrets which those have read.

@@ -175,7 +175,10 @@ func (o Outcome) Waiting() string {
 			waitsOn[r.Key] = append(waitsOn[r.Key], hole.On...)
 		}
 	}
-	waiting := slices.Clone(o.Waits)
+	var waiting []string
+	for _, entry := range o.Waits {
+		waiting = append(waiting, entry.For)
+	}
 	for _, r := range resources {
 		if !r.Waits() {
 			continue

@@ -7,13 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/functionkustomize/function-kustomize/internal/expr"
-
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
@@ -33,7 +32,7 @@ type Outcome struct {
 	// Warnings are this step's, and EarlierWarnings those of this function's steps before it.
 	Warnings, EarlierWarnings []string
 	// Waits say which entries of include wait, in this step or before.
-	Waits []string
+	Waits []build.Hole
 	// Exposure says whether a message may name a resource.
 	Exposure build.Exposure
 

@@ -21,11 +21,12 @@ spec:
           spec:
             forProvider: {region: eu-west-1, memorySize: 128, timeout: 30, runtime: python3.13, role: a, s3Bucket: b, s3Key: c}
         - {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: s3cret-1}}
-        - {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}
+        - {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {type: "", clusterIP: "", selector: {app: web}, ports: [{port: 80, targetPort: 0}]}}
         - apiVersion: apps/v1
           kind: StatefulSet
           metadata: {name: web}
           spec:
+            replicas: null
             selector: {matchLabels: {app: web}}
             volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1024Mi}}}}]
             template:
@@ -38,6 +39,8 @@ spec:
                 containers:
                 - name: web
                   image: web
+                  imagePullPolicy: ""
+                  readinessProbe: {httpGet: {port: 80, scheme: ""}, timeoutSeconds: 0}
                   args: []
                   ports: [{containerPort: 80}]
                   resources: {limits: {cpu: 0.5, memory: 1024Mi}, requests: {cpu: 0.1}}
