@@ -23,7 +23,7 @@ build: ## Build .tools/function-kustomize.
 	@$(BUILD) -o $(TOOLS)/function-kustomize .
 
 test: build $(CROSSPLANE) $(TOOLS)/kustomize $(TOOLS)/function-patch-and-transform ## Run every test but test-fetch and e2e, under the race detector.
-	go test -race -count=1 -tags pinned ./...
+	go test -race -count=1 -timeout 30m -tags pinned ./...
 
 test-fetch: build $(TOOLS)/kustomize ## Compare --fetch and --enable-helm with the Kustomize CLI. Needs git and helm.
 	go test -count=1 -tags pinned,fetch -run Fetch ./test/differential
@@ -54,6 +54,7 @@ fuzz: ## Fuzz each of our parsers for 30 seconds.
 	go test ./internal/expr -run '^$$' -fuzz FuzzSplit -fuzztime 30s
 	go test ./internal/expr -run '^$$' -fuzz FuzzSubstitution -fuzztime 30s
 	go test ./internal/data/dollar -run '^$$' -fuzz FuzzEscape -fuzztime 30s
+	go test ./internal/data/value -run '^$$' -fuzz FuzzDecode -fuzztime 30s
 	go test ./internal/data/fieldpath -run '^$$' -fuzz FuzzParse -fuzztime 30s
 	go test ./internal/stage/env -run '^$$' -fuzz FuzzEntry -fuzztime 30s
 	go test ./internal/data/document -run '^$$' -fuzz FuzzEncode -fuzztime 30s

@@ -43,17 +43,17 @@ func TestMain(m *testing.M) {
 }
 
 // newTestFunction returns a function with a cache of some MiB. Without one it shares no builds, so all that it gives is fresh.
-func newTestFunction(t *testing.T, cacheSize int) *Function {
-	t.Helper()
+func newTestFunction(tb testing.TB, cacheSize int) *Function {
+	tb.Helper()
 	fn, err := NewFunction(cli.Settings{
 		Log: logging.NewNopLogger(), TTL: time.Minute, MaxExpressionCost: 100_000, ShareBuilds: cacheSize > 0,
 		Sources: source.Options{MaxSize: 16 << 20, PullTimeout: time.Minute},
 		Workers: worker.Limits{Workers: 1, BuildTimeout: time.Minute, WorkerMemory: 256 << 20, CacheSize: cacheSize << 20, MaxResources: 1000},
 	})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(fn.Close)
+	tb.Cleanup(fn.Close)
 	return fn.(*Function)
 }
 

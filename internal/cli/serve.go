@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -14,8 +15,12 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/server/admission"
 )
 
-// perSeat allows for what a call makes while it computes.
-const perSeat = 8 * mib
+const (
+	// perSeat allows for what a call makes while it computes.
+	perSeat = 8 * mib
+	// leastHeap is how much garbage may always gather between two collections.
+	leastHeap = 16 * mib
+)
 
 type serveCommand struct {
 	Debug              bool          `help:"Log each call, without any values." short:"d"`
@@ -53,6 +58,8 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(calls.Peak() + (c.CacheSize+c.SourceCacheSize)*mib + calls.Seats*perSeat))
 	}
+	// With a small heap, Go would collect every few calls. These bytes are never touched, and so take no memory.
+	defer runtime.KeepAlive(make([]byte, leastHeap))
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -45,7 +45,7 @@ func (r *run) takeAnnotations(out *build.Resource, object map[string]any, gk sch
 		fieldpath.Ensure(metadata, "annotations")[v1beta1.AnnotationOrigin] = origin
 	}
 	// commonAnnotations also puts ours on pods, which an edit of one would then restart.
-	for _, template := range append(r.kinds.PodTemplates(gk), fieldpath.Fields{"spec", "jobTemplate"}) {
+	for _, template := range r.podTemplates(gk) {
 		for _, theirs := range fieldpath.Objects(object, template.Child("metadata")...) {
 			if len(fieldpath.Object(theirs, "annotations")) > 0 && len(template) > 0 {
 				removeAnnotations(theirs, build.Annotations)
@@ -53,6 +53,11 @@ func (r *run) takeAnnotations(out *build.Resource, object map[string]any, gk sch
 		}
 	}
 	return nil
+}
+
+// podTemplates lists the fields that have metadata for pods, or for the Jobs that make them.
+func (r *run) podTemplates(gk schema.GroupKind) []fieldpath.Fields {
+	return append(r.kinds.PodTemplates(gk), fieldpath.Fields{"spec", "jobTemplate"})
 }
 
 func removeAnnotations(metadata map[string]any, keys []string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -13,6 +14,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
+	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
@@ -50,16 +52,30 @@ func (r *run) unmarked(text string) string {
 	return dollar.Restore(text)
 }
 
-// unmarkResource turns the marks in a resource back, escaped where the kubelet would read them.
-func unmarkResource(n *yaml.Node, containers []fieldpath.Fields) {
-	for _, list := range containers {
-		fieldpath.EachNode(n, list, func(_, container *yaml.Node) {
+// unmark turns the marks in a resource back, escaped where the kubelet would read them.
+func (r *run) unmark(res *resource.Resource) {
+	for _, list := range r.kinds.Containers(track.GroupKind(res)) {
+		r.trace.Descend(res.YNode(), list)
+		fieldpath.EachNode(res.YNode(), list, func(_, container *yaml.Node) {
 			for _, field := range kinds.Expanded {
-				fieldpath.EachNode(container, field, func(_, text *yaml.Node) { text.Value = dollar.Escape(dollar.WithoutMarks(text.Value)) })
+				r.trace.Descend(container, field[:len(field)-1])
+				fieldpath.EachNode(container, field, func(_, text *yaml.Node) { r.escape(text) })
 			}
 		})
 	}
-	unmarkAll(n)
+	if r.hasMarks {
+		unmarkAll(res.YNode())
+	}
+}
+
+func (r *run) escape(text *yaml.Node) {
+	// Whether a mark is escaped depends on what follows it, which may be a token.
+	if strings.Contains(text.Value, dollar.Mark) {
+		r.trace.Read(text.Value)
+	}
+	if !r.trace.Defer(build.AsArgument, text) && r.hasMarks {
+		text.Value = dollar.Escape(dollar.WithoutMarks(text.Value))
+	}
 }
 
 func unmarkAll(n *yaml.Node) {

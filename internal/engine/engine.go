@@ -37,6 +37,7 @@ func Build(req build.Request) *build.Result {
 				HasRoot: req.Root != nil || len(req.Roots()) > 0,
 			})
 		}
+		r.trace.Fails()
 		key := r.clash(err)
 		if key == "" {
 			return r.finishTrace(&build.Result{Failure: r.forUser(err, "the build fails")})

@@ -73,6 +73,7 @@ func (f *finisher) addHash(r *resource.Resource) error {
 func (r *run) renameOf(res *resource.Resource) build.Rename {
 	id := files.IDOf(res)
 	id.Name, id.Namespace = r.unmarked(id.Name), r.unmarked(id.Namespace)
+	r.trace.Compare(id.Name, id.Namespace)
 	for _, rename := range r.req.Renames {
 		if rename.From == id {
 			return rename

@@ -94,7 +94,7 @@ func (h *hook) extend() resmap.TransformerPlugin {
 	case "HashTransformer":
 		return &finisher{hook: h}
 	}
-	options := pods.Options{Kinds: h.run.kinds, Stock: h.run.req.Stock}
+	options := pods.Options{Kinds: h.run.kinds, Stock: h.run.req.Stock, Trace: h.run.trace}
 	// A plugin lists all the fields that it is to change, and gets no others.
 	switch {
 	case h.isPlugin:
@@ -140,11 +140,11 @@ func (h *hook) Transform(m resmap.ResMap) error {
 	if err := h.run.see(m); err != nil || h.run.readOnly {
 		return h.run.fail(err)
 	}
-	h.traceTransformer(m)
+	h.traceTransformer(m, false)
 	if err := h.active.Transform(m); err != nil {
 		return h.fail(err)
 	}
-	h.traceTransformer(m)
+	h.traceTransformer(m, true)
 	if h.kind == "NamespaceTransformer" {
 		h.run.noteSubjects(m)
 	}

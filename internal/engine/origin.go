@@ -14,13 +14,15 @@ type generator struct {
 
 	run        *run
 	dir, field string
+	// isTraced is set for the generators whose use of values is known.
+	isTraced bool
 }
 
 func (r *run) newGenerator(kind string, stock resmap.GeneratorPlugin) resmap.GeneratorPlugin {
 	if kind == internals.ChartGenerator {
 		return &chart{run: r}
 	}
-	g := &generator{GeneratorPlugin: stock, run: r, field: build.FieldConfigMapGenerator}
+	g := &generator{GeneratorPlugin: stock, run: r, field: build.FieldConfigMapGenerator, isTraced: kind == "ConfigMapGenerator" || kind == "SecretGenerator"}
 	if kind == "SecretGenerator" {
 		g.field = build.FieldSecretGenerator
 	}
@@ -29,9 +31,11 @@ func (r *run) newGenerator(kind string, stock resmap.GeneratorPlugin) resmap.Gen
 
 func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	g.dir = helpers.Loader().Root()
-	g.run.trace.Read(string(config))
 	if internals.IsPlugin(config) {
 		g.field = build.FieldGenerators
+	}
+	if !g.isTraced || g.field == build.FieldGenerators {
+		g.run.trace.Read(string(config))
 	}
 	return g.GeneratorPlugin.Config(helpers, config)
 }
@@ -43,9 +47,11 @@ func (g *generator) Generate() (resmap.ResMap, error) {
 	}
 	for _, res := range m.Resources() {
 		// One that merges into a resource, or replaces it, is that resource.
-		if behavior := res.Behavior(); behavior != types.BehaviorMerge && behavior != types.BehaviorReplace {
+		behavior := res.Behavior()
+		if behavior != types.BehaviorMerge && behavior != types.BehaviorReplace {
 			g.run.files.Places.Generated(g.dir, g.field, res)
 		}
+		g.run.trace.Generated(res, behavior == types.BehaviorMerge)
 	}
 	return m, nil
 }

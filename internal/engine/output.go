@@ -21,8 +21,8 @@ func (r *run) output(m resmap.ResMap) ([]build.Resource, error) {
 	}
 	resources, size := make([]build.Resource, m.Size()), 0
 	for i, res := range m.Resources() {
-		if r.hasMarks {
-			unmarkResource(res.YNode(), r.kinds.Containers(track.GroupKind(res)))
+		if r.hasMarks || r.trace != nil {
+			r.unmark(res)
 		}
 		facts, err := r.finalFacts(res)
 		if err != nil {
@@ -68,6 +68,9 @@ func (r *run) newResource(res *resource.Resource, facts build.Facts) (build.Reso
 	gk, isOwn := track.GroupKind(res), facts.EarlierKey == ""
 	if isOwn {
 		r.mendTexts(res)
+	}
+	for _, template := range r.podTemplates(gk) {
+		r.trace.Descend(res.YNode(), template.Child("metadata", "annotations"))
 	}
 	content, err := document.Value(res.YNode())
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
@@ -39,6 +40,7 @@ type patch struct {
 	}
 	holes  []build.PatchHole
 	copies []replace.Copy
+	traced trace.Patch
 }
 
 func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
@@ -59,7 +61,7 @@ func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
 
 	var err error
 	file, text := p.run.files.FileReadBy(func() { err = p.stock.Config(helpers, config) })
-	p.copies = append(copiesIn(body), copiesIn(text)...)
+	p.copies, p.traced = append(copiesIn(body), copiesIn(text)...), p.trace(helpers, body, text)
 	switch {
 	case err != nil && (p.config.Path == "") != (len(body) == 0) && p.withHead(helpers, append(body, text...)):
 		return nil
@@ -69,6 +71,22 @@ func (p *patch) Config(helpers *resmap.PluginHelpers, config []byte) error {
 		return diagnosePatch(file, text, err)
 	}
 	return diagnosePatch("the patch", body, err)
+}
+
+// trace reads all of the patch, if the build is traced. File is the text of the last file that it names.
+func (p *patch) trace(helpers *resmap.PluginHelpers, body, file []byte) trace.Patch {
+	if p.run.trace == nil || len(p.config.Paths) == 0 {
+		return p.run.trace.ReadPatch(body, file)
+	}
+	texts := [][]byte{body}
+	for _, entry := range p.config.Paths {
+		text := []byte(entry)
+		if !build.IsInline(entry) {
+			text, _ = helpers.Loader().Load(entry) // Kustomize reports that.
+		}
+		texts = append(texts, text)
+	}
+	return p.run.trace.ReadPatch(texts...)
 }
 
 // diagnosePatch finds the line at fault in a patch that Kustomize cannot read.
@@ -180,6 +198,7 @@ func (p *patch) oneByOne(targets []*resource.Resource) error {
 			if !p.run.tracker.HasHoles(r) {
 				return err
 			}
+			p.run.trace.Fails()
 			r.ResetRNode(before)
 		}
 	}

@@ -134,7 +134,7 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err := r.see(m); err != nil {
 		return nil, r.fail(err)
 	}
-	r.trace.Resources(m)
+	r.trace.Built(m)
 	// This comes after the build, when generated names have their hash.
 	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations, Tracker: r.tracker, Trace: r.trace}
 	links, err := references.Follow(m.Resources(), r.localConfig(), options)

@@ -13,6 +13,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
@@ -22,8 +23,11 @@ func (r *run) mendTexts(res *resource.Resource) {
 	if track.IsGeneratorKind(res) {
 		for _, field := range []string{"data", "stringData"} {
 			data := cmp.Or(fieldpath.Node(res.YNode(), field), &yaml.Node{})
+			isEncoded := res.GetKind() == "Secret" && field == "data"
+			r.deferText(data, build.AsData, isEncoded)
 			for i := 1; i < len(data.Content); i += 2 {
-				if n := data.Content[i]; makeText(n) && res.GetKind() == "Secret" && field == "data" {
+				n := data.Content[i]
+				if r.deferText(n, build.AsText, isEncoded); makeText(n) && isEncoded {
 					n.Value = base64.StdEncoding.EncodeToString([]byte(n.Value))
 				}
 			}
@@ -38,6 +42,17 @@ func (r *run) mendTexts(res *resource.Resource) {
 				env.Content = r.eachOnce(env.Content)
 			}
 		})
+	}
+}
+
+// deferText puts off makeText for a token that may be no string. Where that would be encoded too, it is read.
+func (r *run) deferText(n *yaml.Node, work build.TokenType, isEncoded bool) {
+	switch found := r.trace.TypeOf(n); {
+	case found == build.TextToken, found == 0 && !r.trace.IsDeferred(build.AsText, n):
+	case isEncoded:
+		r.trace.Read(n.Value)
+	default:
+		r.trace.Defer(work, n)
 	}
 }
 
@@ -69,6 +84,7 @@ func (r *run) eachOnce(variables []*yaml.Node) []*yaml.Node {
 		if text := fieldpath.Node(v, "value"); text != nil {
 			r.trace.Read(text.Value)
 			if before := fieldpath.Node(once[first], "value"); before != nil {
+				r.trace.Read(before.Value)
 				text.Value = dollar.Expand(text.Value, name, before.Value) // As in PATH=$(PATH):/opt.
 			}
 			reads = dollar.References(text.Value)

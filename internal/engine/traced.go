@@ -1,29 +1,52 @@
 package engine
 
 import (
-	"sigs.k8s.io/kustomize/api/resmap"
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
+	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // traceTransformer is called before a transformer runs, and after. It lists the kinds whose
-// use of strings is known. Any other, such as one that an upgrade adds, reads them all.
-func (h *hook) traceTransformer(m resmap.ResMap) {
+// use of values is known. Any other, such as one that an upgrade adds, reads them all.
+func (h *hook) traceTransformer(m resmap.ResMap, isDone bool) {
 	t := h.run.trace
 	if t == nil {
 		return
 	}
-	t.Resources(m)
+	if isDone && h.kind == "ReplicaCountTransformer" {
+		t.Counts(m)
+	}
+	if isDone {
+		t.Resources(m)
+	} else {
+		t.NewResources(m)
+	}
+	switch active := h.active.(type) {
+	case *patch:
+		t.Patch(active.traced, m, isDone)
+		return
+	case *replace.Transformer:
+		return // It records for itself.
+	case *finisher:
+		if active.isOurs {
+			return
+		}
+	}
 	switch h.kind {
 	case "PrefixTransformer", "SuffixTransformer", "NamespaceTransformer", "LabelTransformer", "AnnotationsTransformer", "ReplicaCountTransformer":
-		// These copy, join and compare.
-	case "PatchTransformer", "PatchJson6902Transformer", "PatchStrategicMergeTransformer", "ReplacementTransformer":
-		// These record for themselves.
-	case "HashTransformer":
-		// Resources has recorded what is hashed.
+		// These overwrite fields, which the next look at the resources shows.
 	case "ImageTagTransformer":
-		t.Images(internals.ImageOf(h.stock), m)
+		t.Images(internals.ImageOf(h.stock), m, h.isPlugin)
 	default:
 		for _, r := range m.Resources() {
 			t.ReadNode(r.YNode())
@@ -33,27 +56,57 @@ func (h *hook) traceTransformer(m resmap.ResMap) {
 
 // finishTrace adds what Kustomize does outside its transformers, and what the result says in words.
 func (r *run) finishTrace(result *build.Result) *build.Result {
-	if r.trace == nil {
+	t := r.trace
+	if t == nil {
 		return result
 	}
 	for path, role := range r.files.Read {
-		// The tree's resources have been seen as they were loaded.
-		if role <= build.RolePatch || role == build.RoleResource && r.req.Files[r.files.Name(path)] == "" {
+		// The tree's own resources have been seen as they were loaded, but for those that a generator has taken over.
+		isInline, isTemplate := r.req.Files[r.files.Name(path)] == "", r.templates[path] != nil
+		if role <= build.RolePatch || role == build.RoleResource && (isInline || isTemplate && t.MergesData()) {
 			data, _ := r.files.FileSystem.ReadFile(path) // It has been read before.
-			r.trace.File(data)
+			t.File(data)
 		}
 	}
+	hasCRDs := false
 	for _, k := range r.files.Kustomizations {
-		if len(k.Vars) > 0 || k.SortOptions != nil { //nolint:staticcheck // Deprecated, and still built.
-			r.trace.ReadAll()
+		// The annotations list the finisher, which only a value with a $ may have brought in.
+		if len(k.Vars) > 0 || k.SortOptions != nil || slices.Contains(k.BuildMetadata, types.TransformerAnnotations) { //nolint:staticcheck // Deprecated, and still built.
+			t.ReadAll()
 		}
+		hasCRDs = hasCRDs || len(k.Crds) > 0
 	}
+	stock, own := stockPaths(), pathsIn(string(bytes.Join(r.files.Configurations, []byte("\n"))))
+	t.CompareUnder(func(key string) bool {
+		key = key[strings.LastIndex(key, "/")+1:] // A path has it escaped.
+		return hasCRDs || fieldpath.IsName(key) || referencePaths().ends[key] || own.ends[key]
+	})
+	t.SuspectUnder(func(key string) bool { return stock.fields[key] || own.fields[key] })
 	for _, w := range result.Warnings {
-		r.trace.Read(w.Text, w.Kind, w.Name)
+		t.Read(w.Text, w.Kind, w.Name)
 	}
 	for _, slip := range result.Slips {
-		r.trace.Read(slip.File, slip.Reason)
+		t.Read(slip.File, slip.Reason)
 	}
-	result.Trace = r.trace.Trace()
+	t.Finish(result)
 	return result
+}
+
+var (
+	stockPaths     = sync.OnceValue(func() paths { return pathsIn(internals.Configuration()) })
+	referencePaths = sync.OnceValue(func() paths { return pathsIn(internals.NameReferences()) })
+)
+
+// paths has the fields on the paths of a configuration, and the last of each. Both have other words too.
+type paths struct{ fields, ends map[string]bool }
+
+var configurationWord = regexp.MustCompile(`([^\s/"',{}\[\]]+)(?:\[\])?(/?)`)
+
+func pathsIn(configuration string) paths {
+	p := paths{map[string]bool{}, map[string]bool{}}
+	for _, match := range configurationWord.FindAllStringSubmatch(configuration, -1) {
+		p.fields[match[1]] = true
+		p.ends[match[1]] = p.ends[match[1]] || match[2] == ""
+	}
+	return p
 }

@@ -80,7 +80,7 @@ func (t Text) stretches() []stretch {
 		last := &all[len(all)-1]
 		last.Text = append(last.Text, part)
 		if part.isResult() {
-			last.result = cmp.Or(last.result, part.source)
+			last.result = cmp.Or(last.result, part.Source)
 		}
 	}
 	return all
@@ -160,7 +160,7 @@ func (t Text) checkLines() error {
 	for _, line := range lines {
 		_, result, _, found := line.Cut(broken)
 		if found && len(lines) > 1 && strings.Trim(line.String(), " \t") != broken {
-			return escapeError{result[len(result)-1].source, "holds a line break, and would add a line to the text around it; give it a line of its own, or use json.encode"}
+			return escapeError{result[len(result)-1].Source, "holds a line break, and would add a line to the text around it; give it a line of its own, or use json.encode"}
 		}
 	}
 	return nil

@@ -23,7 +23,8 @@ type converter struct {
 func (c converter) convert(v ref.Val) (Value, error) {
 	data, err := c.data(v)
 	_, isAnswer := v.(answer)
-	return Value{Data: data, Site: c.site, isAnswer: isAnswer}, err
+	_, isOptional := v.(*types.Optional)
+	return Value{Data: data, Site: c.site, IsOptional: isOptional, isAnswer: isAnswer}, err
 }
 
 func (c converter) data(v ref.Val) (any, error) {
@@ -85,6 +86,7 @@ func (c converter) object(m traits.Mapper) (Object, error) {
 		if err != nil {
 			return nil, err
 		}
+		field.IsInner = true
 		object[i] = Field{Key: k.text, Value: field}
 	}
 	return object, nil
@@ -108,6 +110,7 @@ func (c converter) list(l traits.Lister) (List, error) {
 		if err != nil {
 			return nil, err
 		}
+		converted.IsInner = true
 		list[i] = converted
 	}
 	return list, nil

@@ -67,8 +67,10 @@ func (s Scope) Evaluate(v any, at Path, options Options) (Value, error) {
 
 func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Value, error) {
 	object, hasComputedKey := make(Object, 0, len(fields)), false
-	for _, key := range value.Keys(fields) {
-		field := Field{Key: Text{{Text: key}}}
+	keys := make(Text, len(fields)) // A template has many, so they are allocated at once.
+	for i, key := range value.Keys(fields) {
+		keys[i].Text = key
+		field := Field{Key: keys[i : i+1 : i+1]}
 		if options.Has(key) {
 			computed, err := s.Evaluate(key, at.Field(key), options)
 			switch {
@@ -85,7 +87,7 @@ func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Val
 			field.KeySite, hasComputedKey = computed.Site, true
 		}
 		var err error
-		if field.Value, err = s.Evaluate(fields[key], at.Field(key), options); err != nil {
+		if field.Value, err = s.evaluateBelow(fields[key], at, key, options); err != nil {
 			return Value{}, err
 		}
 		if field.IsAbsent() && options.IsNeeded != nil && options.IsNeeded(at.Field(key)) {
@@ -103,6 +105,19 @@ func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Val
 		}
 	}
 	return Value{Data: object}, nil
+}
+
+// evaluateBelow is Evaluate for a field. Most of a template's have no expression, and are spared a path.
+func (s Scope) evaluateBelow(v any, at Path, key string, options Options) (Value, error) {
+	switch written := v.(type) {
+	case document.Static, document.Frozen:
+		return Value{Data: v}, nil
+	case string:
+		if !options.Has(written) {
+			return Value{Data: Text{{Text: written}}}, nil
+		}
+	}
+	return s.Evaluate(v, at.Field(key), options)
 }
 
 func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, error) {

@@ -26,12 +26,12 @@ func (v Value) asJSON() Text {
 		if inner.Site != nil {
 			w.structure.Provenance = Computed
 			w.structure.Reads |= inner.Site.Reads
-			w.structure.source = inner.Site.Expressions
+			w.structure.Source = inner.Site.Expressions
 		}
 	})
 	w.value(v)
 	for i := range w.text {
-		w.text[i].inJSON, w.text[i].source = asValue, w.structure.source
+		w.text[i].inJSON, w.text[i].Source = asValue, w.structure.Source
 	}
 	return w.text
 }

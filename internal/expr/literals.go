@@ -58,7 +58,7 @@ func (e *evaluation) textOf(v ref.Val) Text {
 	case e.program.literals[id] || e.program.reads&^(Item|Loop) == 0: // An item adds what its list reads.
 		return Text{{Text: s, Provenance: Literal}}
 	}
-	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads, source: e.program.source}}
+	return Text{{Text: s, Provenance: Computed, Reads: e.program.reads, Source: e.program.source}}
 }
 
 // A joiner does to Texts what one of CEL's functions does to strings. Run is that function.

@@ -168,7 +168,7 @@ func (s Scope) substituted(segment Segment, site *Site, options Options) (Value,
 	case len(l.waits) > 0:
 		return Value{Data: combine(l.waits), Site: site}, nil
 	}
-	return Value{Data: Text{{Text: text, Provenance: Computed, Reads: l.reads, IsExpandable: l.isExpandable, source: segment.String()}}, Site: site}, nil
+	return Value{Data: Text{{Text: text, Provenance: Computed, Reads: l.reads, IsExpandable: l.isExpandable, Source: segment.String()}}, Site: site}, nil
 }
 
 // A lookup notes what one ${...} reads.

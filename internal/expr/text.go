@@ -3,6 +3,8 @@ package expr
 import (
 	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
 )
 
 // A Provenance says who chose a part of a text.
@@ -28,9 +30,9 @@ type Part struct {
 	IsAround bool
 	// IsExpandable is set by expandable(), which leaves a $(NAME) in it to the kubelet.
 	IsExpandable bool
+	// Source is the expression that gave a part that is Computed, or that is in JSON.
+	Source string
 
-	// source is the expression that gave a part that is Computed, or that is in JSON.
-	source string
 	// inJSON is set once it has been escaped or checked for that place.
 	inJSON jsonPlace
 }
@@ -156,4 +158,24 @@ func (t Text) Dollars() []int {
 		}
 	}
 	return offsets
+}
+
+// WithMarks returns t with a dollar.Mark in the place of each of its Dollars that could need escaping. It must have none yet.
+func (t Text) WithMarks() Text {
+	offsets := t.Dollars()
+	if len(offsets) == 0 {
+		return t
+	}
+	marked, rest := slices.Clone(t), dollar.WithMarks(t.String(), offsets)
+	for i, part := range t {
+		end := 0
+		for range len(part.Text) {
+			if strings.HasPrefix(rest[end:], dollar.Mark) {
+				end += len(dollar.Mark) - len("$")
+			}
+			end++
+		}
+		marked[i].Text, rest = rest[:end], rest[end:]
+	}
+	return marked
 }

@@ -16,6 +16,10 @@ type Value struct {
 	// Site is the string whose expressions gave this value, or a value around
 	// it. It is nil for what the Composition spells out.
 	Site *Site
+	// IsInner is set if it is an entry or a field of what an expression gave.
+	IsInner bool
+	// IsOptional is set if that was an optional, and so may be Absent for another XR.
+	IsOptional bool
 	// isAnswer is set for a List that also has the fields of its only entry.
 	isAnswer bool
 }
@@ -167,7 +171,7 @@ func (v Value) Get(key string) (Value, bool) {
 type Path []string
 
 // Field returns the path of a map's field.
-func (p Path) Field(name string) Path { return append(slices.Clip(p), name) }
+func (p Path) Field(name string) Path { return append(append(make(Path, 0, len(p)+1), p...), name) }
 
 // Index returns the path of a list's entry.
 func (p Path) Index(i int) Path { return p.Field("[" + strconv.Itoa(i) + "]") }

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/functionkustomize/function-kustomize/internal/server/admission"
@@ -72,8 +70,8 @@ func (s service) serve(stream grpc.ServerStream) error {
 		return size, err
 	}
 	err := s.gates.Run(stream.Context(), read, func(ctx context.Context) error {
-		req := &fnv1.RunFunctionRequest{}
-		if err := proto.Unmarshal(received.ProtoReflect().GetUnknown(), req); err != nil {
+		req, err := decode(received.ProtoReflect().GetUnknown())
+		if err != nil {
 			return status.Errorf(codes.Internal, "cannot decode the request: %v", err)
 		}
 		received.Reset()

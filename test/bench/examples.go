@@ -1,101 +1,134 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
+	"net/netip"
 	"os"
 	"path/filepath"
-	"regexp"
-	"time"
+	"reflect"
+	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
 const built = `builds_total{outcome="built"}`
 
-// examples gives each example new XRs with their own name and namespace, and counts the builds that those cost.
+// examples gives each example claims in which every field of its XRD varies, and counts the builds that those cost.
 func examples(ctx context.Context) {
-	const xrs = 50
-	ours, patches := must(harness.Start(ctx, harness.Function)), must(harness.Start(ctx, "function-patch-and-transform"))
-	defer ours.Stop()    //nolint:errcheck // The figures are in.
-	defer patches.Stop() //nolint:errcheck // It does not end cleanly.
-	for _, composition := range must(filepath.Glob(harness.Path("example", "*", "composition.yaml"))) {
-		e, s := example{dir: filepath.Dir(composition), ours: ours, patches: patches}, samples{}
-		first := e.reconcile(ctx, 0)
-		before := must(ours.Metrics(ctx))[built]
+	const xrs = 1000
+	ours := must(harness.Start(ctx, harness.Function))
+	defer ours.Stop() //nolint:errcheck // The figures are in.
+	for _, xrd := range must(filepath.Glob(harness.Path("example", "*", "xrd.yaml"))) {
+		e, s := example{dir: filepath.Dir(xrd), Rand: rand.New(rand.NewPCG(1, 1))}, samples{}
+		before, calls := must(ours.Metrics(ctx)), 0
 		for id := range xrs {
-			s["new"] = append(s["new"], e.reconcile(ctx, 1+id))
+			rsp, took, count := allCalls(ctx, ours, e.request(id), e.read("required.yaml")...)
+			if fatal := harness.Fatal(rsp); fatal != "" {
+				check(fmt.Errorf("%s: %s", e.dir, fatal))
+			}
+			s["new"], calls = append(s["new"], took), calls+count
 		}
-		fmt.Printf("example/%s, ms: %.1f for the first XR, %.1f for a new one\n", filepath.Base(e.dir), first.Seconds()*1000, s.median("new"))
-		atMost("builds for each new XR", (must(ours.Metrics(ctx))[built]-before)/xrs, 0)
+		after := must(ours.Metrics(ctx))
+		fmt.Printf("example/%s: %.1f ms and %.1f calls for a new XR\n", filepath.Base(e.dir), s.median("new"), float64(calls)/xrs)
+		atMost(fmt.Sprint("builds for ", xrs, " claims"), after[built]-before[built], max(1, layouts[filepath.Base(e.dir)]))
 	}
 }
 
-type example struct {
-	dir           string
-	ours, patches fnv1.FunctionRunnerServiceClient
+// layouts says how many builds an example's choices of overlays and numbers of items need, if that is not one.
+var layouts = map[string]float64{
+	"database": 4, // With a replica, and without. Each has a second build, in which an optional no longer waits.
+	"lambda":   2, // For dev and prod.
+	"network":  4, // With one to four zones.
+	"rollout":  2, // With an entry of replicas, and without.
+	"tenants":  4, // Blue, green, and both in either order.
+	"workers":  4, // With one to four.
 }
 
-// read returns the objects of a file that the example may have, with a number after each word that own matches.
-func (e example) read(file string, own *regexp.Regexp, id int) []object {
+type example struct {
+	*rand.Rand
+
+	dir string
+}
+
+// read returns the objects of a file that the example may have.
+func (e example) read(file string) []object {
 	data, err := os.ReadFile(filepath.Join(e.dir, file))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	check(err)
-	if own != nil {
-		data = own.ReplaceAll(data, fmt.Append(nil, "${0}", id))
-	}
-	var objects []object
-	for _, v := range must(document.Values(data)) {
-		objects = append(objects, fieldpath.Object(v))
-	}
-	return objects
+	return fieldpath.Objects(must(document.Values(data)))
 }
 
-// reconcile runs the pipeline for one XR, and returns the time of this function's calls.
-func (e example) reconcile(ctx context.Context, id int) (took time.Duration) {
-	own := regexp.MustCompile(`\b(shop|` + fieldpath.String(e.read("xr.yaml", nil, 0)[0], "metadata", "name") + `)\b`)
-	meta := &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_CAPABILITIES, fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}}
-	req := &fnv1.RunFunctionRequest{Meta: meta, Observed: &fnv1.State{
-		Composite: &fnv1.Resource{Resource: harness.Struct(e.read("xr.yaml", own, id)[0])}, Resources: map[string]*fnv1.Resource{},
-	}}
-	for _, o := range e.read("observed.yaml", own, id) {
-		req.Observed.Resources[fieldpath.String(o, "metadata", "annotations", v1beta1.AnnotationPin)] = &fnv1.Resource{Resource: harness.Struct(o)}
-	}
-	required := &fnv1.Resources{}
-	for _, o := range e.read("required.yaml", own, id) {
-		required.Items = append(required.Items, &fnv1.Resource{Resource: harness.Struct(o)})
-	}
-	call := func(step any) *fnv1.RunFunctionResponse {
-		if fieldpath.String(step, "functionRef", "name") != harness.Function {
-			return must(e.patches.RunFunction(ctx, req))
+// request is for a new XR. Each example that has an XRD has one step.
+func (e example) request(id int) *fnv1.RunFunctionRequest {
+	xr, version := e.read("xr.yaml")[0], fieldpath.List(e.read("xrd.yaml")[0], "spec", "versions")[0]
+	spec := fieldpath.Object(e.varied(fieldpath.Object(version, "schema", "openAPIV3Schema", "properties", "spec"), xr["spec"]))
+	for _, holder := range []object{fieldpath.Object(xr, "metadata"), fieldpath.Object(xr, "spec", "claimRef")} {
+		for _, field := range []string{"name", "namespace"} {
+			if holder[field] != nil {
+				holder[field] = fmt.Sprint(holder[field], id)
+			}
 		}
-		start := time.Now()
-		rsp := must(e.ours.RunFunction(ctx, req))
-		took += time.Since(start)
-		return rsp
 	}
-	for _, step := range fieldpath.List(e.read("composition.yaml", nil, 0)[0], "spec", "pipeline") {
-		req.Input, req.RequiredResources = harness.Struct(fieldpath.Object(step, "input")), map[string]*fnv1.Resources{}
-		rsp := call(step)
-		for name := range rsp.GetRequirements().GetResources() {
-			req.RequiredResources[name] = required
-		}
-		if len(req.GetRequiredResources()) > 0 {
-			rsp = call(step)
-		}
-		if len(rsp.GetDesired().GetResources()) == 0 || len(rsp.GetRequirements().GetResources()) > len(req.GetRequiredResources()) {
-			check(fmt.Errorf("%s composes nothing: %v", e.dir, rsp.GetResults()))
-		}
-		req.Desired, req.Context = rsp.GetDesired(), rsp.GetContext()
+	if claim := fieldpath.Get(xr, "spec", "claimRef"); claim != nil {
+		spec["claimRef"] = claim
 	}
-	return took
+	xr["spec"] = spec
+	step := fieldpath.List(e.read("composition.yaml")[0], "spec", "pipeline")[0]
+	return &fnv1.RunFunctionRequest{
+		Meta: &fnv1.RequestMeta{}, Input: harness.Struct(fieldpath.Object(step, "input")),
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: harness.Struct(xr)}},
+	}
+}
+
+// varied returns a value that a schema allows. A string is made to look like the example's own.
+func (e example) varied(schema object, like any) any {
+	if choices := fieldpath.List(schema, "enum"); choices != nil {
+		return choices[e.IntN(len(choices))]
+	}
+	switch schema["type"] {
+	case "boolean":
+		return e.IntN(2) == 0
+	case "integer":
+		return 20 + e.IntN(9000)
+	case "array":
+		var list []any
+		for range 1 + e.IntN(4) {
+			entry := e.varied(fieldpath.Object(schema, "items"), append(fieldpath.List(like), nil)[0])
+			if !slices.ContainsFunc(list, func(other any) bool { return reflect.DeepEqual(entry, other) }) {
+				list = append(list, entry)
+			}
+		}
+		return list
+	case "object":
+		return e.variedObject(schema, like)
+	}
+	if _, err := netip.ParsePrefix(fieldpath.String(like)); err == nil {
+		return fmt.Sprintf("10.%d.0.0/16", e.IntN(256))
+	}
+	return fmt.Sprint(cmp.Or(fieldpath.String(like), "text"), e.IntN(1e6))
+}
+
+func (e example) variedObject(schema object, like any) object {
+	o, properties := object{}, fieldpath.Object(schema, "properties")
+	for _, name := range value.Keys(properties) {
+		if slices.Contains(fieldpath.List(schema, "required"), any(name)) || e.IntN(4) > 0 {
+			o[name] = e.varied(fieldpath.Object(properties, name), fieldpath.Get(like, name))
+		}
+	}
+	for i := e.IntN(4); i > 0 && properties == nil; i-- {
+		o[fmt.Sprint("KEY_", e.IntN(1e6))] = fmt.Sprintf("Any text: $%d (or so)", e.IntN(100))
+	}
+	return o
 }

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"reflect"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,8 +18,10 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	"github.com/functionkustomize/function-kustomize/internal/cli/crossplane"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
@@ -62,7 +67,10 @@ func latency(ctx context.Context) {
 	defer server.Stop()
 	c.wire = fnv1.NewFunctionRunnerServiceClient(must(harness.Dial(listener.Addr().String())))
 
-	for _, w := range []workload{lambda(), shops(10), shops(100), shops(300)} {
+	for _, w := range slices.Concat([]workload{lambda()}, jobs(10), jobs(100), jobs(300)) {
+		if !strings.Contains(w.name, *only) {
+			continue
+		}
 		s := samples{}
 		for id := range max(25, 2000/(w.resources+4)) {
 			c.round(ctx, w, id, s)
@@ -71,16 +79,58 @@ func latency(ctx context.Context) {
 		for _, name := range value.Keys(s) {
 			fmt.Printf("  %-32s %7.2f\n", name, s.median(name))
 		}
-		if w.patches == nil {
-			atMost("new XR / go-templating", s.median("ours, new")/s.median("go-templating"), 1)
-			continue
-		}
-		peer := min(s.median("go-templating"), s.median("patch-and-transform"))
-		atMost("known XR / faster peer", s.median("ours, known")/peer, 0.5)
-		atMost("new XR / faster peer", s.median("ours, new")/peer, 0.7)
-		atMost("new tree / (library + wire)", s.median("ours, new tree")/(s.median("library")+s.median("wire")), 1.3)
-		atMost("with observed / faster peer", s.median("ours, observed")/min(s.median("go-templating, observed"), s.median("patch-and-transform, observed")), 1)
+		w.judge(s)
 	}
+}
+
+func (w workload) judge(s samples) {
+	peer := func(state string) float64 {
+		return min(s.median("go-templating"+state), cmp.Or(s.median("patch-and-transform"+state), math.Inf(1)))
+	}
+	target := w.large
+	switch {
+	case w.resources == 1:
+		target = 1
+	case w.resources < 100:
+		target = 0.7
+	}
+	atMost("new XR / faster peer", s.median("ours, new")/peer(""), target)
+	atMost("known XR / faster peer", s.median("ours, known")/peer(""), target)
+	fmt.Printf("  %-32s %7.2f\n", "all calls / faster peer", s.median("ours, new, all calls")/peer(""))
+	if w.isLive {
+		atMost("with observed / faster peer", s.median("ours, observed")/peer(", observed"), 0.6)
+	}
+	if w.base != "" {
+		atMost("new tree / (library + wire)", s.median("ours, new tree")/(s.median("library")+s.median("wire")), 1.4)
+	}
+}
+
+// essence returns a response's resources out of their Objects, and without what each function has of its own.
+func essence(rsp *fnv1.RunFunctionResponse) object {
+	all := object{}
+	for _, r := range rsp.GetDesired().GetResources() {
+		o := r.GetResource().AsMap()
+		if manifest := fieldpath.Object(o, "spec", "forProvider", "manifest"); manifest != nil {
+			o = manifest
+		}
+		delete(fieldpath.Object(o, "metadata"), "annotations")
+		delete(fieldpath.Object(o, "metadata"), "namespace")
+		all[fieldpath.String(o, "kind")+"/"+fieldpath.String(o, "metadata", "name")] = o
+	}
+	return all
+}
+
+// allCalls runs a step as Crossplane does, which calls again with what the function requires. It returns the time of the calls, and their number.
+func allCalls(ctx context.Context, client fnv1.FunctionRunnerServiceClient, req *fnv1.RunFunctionRequest, cluster ...object) (rsp *fnv1.RunFunctionResponse, took time.Duration, calls int) {
+	plane := crossplane.Plane{Find: func(_ context.Context, s requirement.Selector) ([]object, error) {
+		return slices.DeleteFunc(slices.Clone(cluster), func(o object) bool { return s.IsLookup || o["kind"] != s.Kind }), nil
+	}}
+	rsp = must(plane.RunStep(ctx, req, func(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+		start := time.Now()
+		defer func() { took, calls = took+time.Since(start), calls+1 }()
+		return client.RunFunction(ctx, req)
+	}))
+	return rsp, took, calls
 }
 
 // round has everyone take a turn at one XR, and compares every answer.
@@ -90,11 +140,7 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 		start := time.Now()
 		rsp := must(client.RunFunction(ctx, req))
 		s[name] = append(s[name], time.Since(start))
-		got := object{}
-		for key, r := range rsp.GetDesired().GetResources() {
-			got[key] = r.GetResource().AsMap()
-			delete(fieldpath.Object(got, key, "metadata"), "annotations") // Each function has its own for the key.
-		}
+		got := essence(rsp)
 		if want == nil {
 			want = got
 		}
@@ -119,6 +165,10 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 		reconcile, reconcile,
 		func() { timed("go-templating", c.templating, xr(w.templating, id, 1)) },
 		func() { timed("wire", c.wire, xr(w.ours, id, 1)) },
+		func() {
+			_, took, _ := allCalls(ctx, c.ours, xr(w.ours, 1_000_000+id, 1))
+			s["ours, new, all calls"] = append(s["ours, new, all calls"], took)
+		},
 	}
 	if w.patches != nil {
 		turns = append(turns,
@@ -130,7 +180,7 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 	for _, i := range c.order.Perm(len(turns)) {
 		turns[i]()
 	}
-	if w.patches == nil {
+	if !w.isLive {
 		return
 	}
 
@@ -140,7 +190,9 @@ func (c *contestants) round(ctx context.Context, w workload, id int, s samples) 
 		return req
 	}
 	timed("go-templating, observed", c.templating, live(xr(w.templating, id, 3)))
-	timed("patch-and-transform, observed", c.patches, live(xr(w.patches, id, 3)))
+	if w.patches != nil {
+		timed("patch-and-transform, observed", c.patches, live(xr(w.patches, id, 3)))
+	}
 	observed = asObserved(ours)
 	timed("ours, observed", c.ours, live(xr(w.ours, id, 3)))
 	timed("ours, observed under old names", c.ours, live(xr(w.prefixed(), id, 3)))

@@ -87,18 +87,22 @@ func throughput(ctx context.Context) {
 
 func memory(ctx context.Context) {
 	w := shops(10)
-	for _, flag := range []string{"--share-builds", unshared} {
-		server := must(harness.Start(ctx, harness.Function, flag, "--workers", "2"))
-		fmt.Println("PSS of the server and its workers in MB, with", flag)
-		// Workers start on demand, so it takes a few builds at once to have both. A number is part of a shape.
-		atOnce(ctx, server, w.resources, 0, 8, func(id int) *fnv1.RunFunctionRequest {
-			return harness.Request(w.ours, "first", object{"team": "a", "tag": fmt.Sprint(id)})
-		})
+	newXR := func(id int) *fnv1.RunFunctionRequest { return xr(w.ours, id, 1) }
+	newTree := func(id int) *fnv1.RunFunctionRequest { return xr(w.edited(id), id, 1) }
+	for _, run := range []struct {
+		what, flag string
+		step       int
+		request    func(id int) *fnv1.RunFunctionRequest
+	}{{"XRs", "--share-builds", 5000, newXR}, {"XRs", unshared, 5000, newXR}, {"trees", "--share-builds", 2500, newTree}} {
+		server := must(harness.Start(ctx, harness.Function, run.flag, "--workers", "2"))
+		fmt.Println("PSS of the server and its workers in MB, with", run.flag)
+		// Workers start on demand, so it takes a few builds at once to have both.
+		atOnce(ctx, server, w.resources, -8, 0, newTree)
 		var sizes []float64
-		for done := 0; done < 20_000; done += 5000 {
-			newXRs(ctx, server, w, done, done+5000)
+		for done := 0; done < 4*run.step; done += run.step {
+			atOnce(ctx, server, w.resources, done, done+run.step, run.request)
 			sizes = append(sizes, float64(harness.TotalPSS(server.Cmd.Process.Pid))/1e6)
-			atMost(fmt.Sprintf("after %d XRs, %d workers", done+5000, len(server.Workers())), sizes[len(sizes)-1], 300)
+			atMost(fmt.Sprintf("after %d %s, %d workers", done+run.step, run.what, len(server.Workers())), sizes[len(sizes)-1], 300)
 		}
 		atMost("the last / the most before", sizes[3]/slices.Max(sizes[:3]), 1.15)
 		check(server.Stop())

@@ -1,20 +1,25 @@
 // Command bench measures the function beside the standard ones, on loopback.
 // docs/internals/performance.md has the method. Memory is read from /proc, so it needs Linux.
 //
-//	bench [latency] [restart] [examples] [include] [throughput] [memory] [diff] [test]
+//	bench [-only WORKLOAD] [latency] [restart] [examples] [include] [scale] [throughput] [memory] [diff] [test]
 package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"slices"
 	"time"
 )
 
-var missed int
+var (
+	only   = flag.String("only", "", "Measures the latency of the workloads that have this in their name.")
+	missed int
+)
 
 func main() {
+	flag.Parse()
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Minute)
 	for _, part := range []struct {
 		name string
@@ -24,12 +29,13 @@ func main() {
 		{"restart", restart},
 		{"examples", examples},
 		{"include", include},
+		{"scale", scale},
 		{"throughput", throughput},
 		{"memory", memory},
 		{"diff", diff},
 		{"test", tests},
 	} {
-		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), part.name) {
 			part.run(ctx)
 		}
 	}

@@ -18,20 +18,25 @@ var simple = regexp.MustCompile(`^[[:alnum:]/][[:print:]]*$`)
 
 // Encode writes v as block YAML in which every string reads back as itself.
 func Encode(v any) (string, error) {
-	text, err := yaml.Marshal(node(v, nil))
+	text, err := yaml.Marshal(Node(v))
 	return string(text), err
 }
+
+// Node returns what Encode writes.
+func Node(v any) *yaml.Node { return node(v, nil) }
 
 // node returns v as YAML. Statics are the nodes that a Static may stand for.
 func node(v any, statics []*yaml.Node) *yaml.Node {
 	switch v := v.(type) {
 	case map[string]any:
-		if number, isStatic := v["<<"].(int64); isStatic && number < int64(len(statics)) {
+		if number, isStatic := v["<<"].(int64); isStatic && 0 <= number && number < int64(len(statics)) {
 			return statics[number]
 		}
 		n := &yaml.Node{Kind: yaml.MappingNode}
 		for _, key := range value.Keys(v) {
-			n.Content = append(n.Content, node(key, nil), node(v[key], statics))
+			if field, _ := v[key].(map[string]any); field["<<"] != LeftOut.Node {
+				n.Content = append(n.Content, node(key, nil), node(v[key], statics))
+			}
 		}
 		return n
 	case []any:

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,22 @@ import (
 type Static struct {
 	Node int64 `json:"<<"`
 }
+
+// LeftOut holds the place of a field that is not written, and LeftOutJSON is its JSON.
+var LeftOut = Static{-1}
+
+const LeftOutJSON = `{"<<":-1}` //nolint:revive // See above.
+
+// Frozen is the JSON of a part of a resource's metadata that has no $. A build must see that, and no XR need walk it.
+type Frozen string
+
+func frozen(v any) (Frozen, error) {
+	text, err := json.Marshal(v)
+	return Frozen(text), err
+}
+
+// MarshalJSON returns f as it is.
+func (f Frozen) MarshalJSON() ([]byte, error) { return []byte(f), nil }
 
 // Unquoted is a string that starts with ${, and that is written without quotes.
 type Unquoted string
@@ -106,6 +123,9 @@ func (w outlining) outline(n *yaml.Node, inMetadata bool) (v any, err error) {
 				return nil, fmt.Errorf("line %d: a field is set twice, or its name is not text; put --- between two resources, and quote a value that starts with {", key.Line)
 			}
 			object[key.Value], err = w.outline(n.Content[i+1], inMetadata || key.Value == "metadata")
+			if _, isMap := object[key.Value].(map[string]any); isMap && err == nil && !w.IsWhole && !hasDollar(n.Content[i+1]) {
+				object[key.Value], err = frozen(object[key.Value])
+			}
 		}
 		return object, err
 	}

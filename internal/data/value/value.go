@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -102,7 +101,15 @@ func Map(v any, f func(any) (any, error)) (any, error) {
 
 // Keys returns m's keys in order. Messages must not vary between calls.
 func Keys[V any](m map[string]V) []string {
-	return slices.Sorted(maps.Keys(m))
+	if len(m) == 0 {
+		return nil
+	}
+	keys := make([]string, 0, len(m))
+	for key := range m {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // Overlaid returns base with the fields of top, at any depth.
@@ -148,20 +155,20 @@ func Some(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Mentions reports whether a string is anywhere among the values under v.
-func Mentions(v any, text string) bool {
+// EachText calls f with each string value in v, in no order.
+func EachText(v any, f func(string)) {
 	switch v := v.(type) {
 	case map[string]any:
 		for _, field := range v {
-			if Mentions(field, text) {
-				return true
-			}
+			EachText(field, f)
 		}
-		return false
 	case []any:
-		return slices.ContainsFunc(v, func(entry any) bool { return Mentions(entry, text) })
+		for _, entry := range v {
+			EachText(entry, f)
+		}
+	case string:
+		f(v)
 	}
-	return v == text
 }
 
 // HasEmptyMap reports whether a map is empty, or has an empty one at any depth outside a list.

@@ -67,7 +67,7 @@ func Encode(object map[string]any) ([]byte, error) {
 		return nil, err
 	}
 	var e encoder
-	encoded := e.object(make([]byte, 0, 1024), object)
+	encoded := e.object(make([]byte, 0, 256), object)
 	return bytes.Clone(encoded), e.err // A cache may keep it, and is not to hold the spare room.
 }
 
@@ -117,14 +117,25 @@ func (e *encoder) value(out []byte, number protowire.Number, v any) []byte {
 }
 
 // AppendMapped appends an encoded Struct to out, with change applied to each string value that has a part.
-func AppendMapped(out, encoded, part []byte, change func(string) string) []byte {
-	return (&mapper{part, change}).message(out, encoded, inStruct)
+// That must return a value which Encode accepts, or LeftOut for a field.
+func AppendMapped(out, encoded, part []byte, change func(string) any) []byte {
+	return (&mapper{part: part, change: change}).message(out, encoded, inStruct)
 }
 
 type mapper struct {
 	part   []byte
-	change func(string) string
+	change func(string) any
+	// leavesOut is set while the entry that is being copied is to go.
+	leavesOut bool
 }
+
+// LeftOut is the value of a field that is not to be there.
+type LeftOut struct{}
+
+// MayHaveEmptyMap is HasEmptyMap for an encoded Struct. A string's bytes can make it true.
+func MayHaveEmptyMap(encoded []byte) bool { return bytes.Contains(encoded, emptyMapField) }
+
+var emptyMapField = new(encoder).value(nil, fieldValue, map[string]any{})
 
 // A level is a kind of message.
 type level int
@@ -138,7 +149,7 @@ const (
 
 // message copies a message, and goes into only the fields that hold the part.
 func (m *mapper) message(out, message []byte, in level) []byte {
-	for at := bytes.Index(message, m.part); at >= 0; at = bytes.Index(message, m.part) {
+	for at := bytes.Index(message, m.part); at >= 0 && len(message) > 0; at = bytes.Index(message, m.part) {
 		number, field, inner, rest := next(message)
 		for ; len(message)-len(rest) <= at; number, field, inner, rest = next(rest) {
 			out = append(out, field...)
@@ -147,6 +158,18 @@ func (m *mapper) message(out, message []byte, in level) []byte {
 			out = append(out, field...)
 			continue
 		}
+		if in == inEntry || in == inList {
+			if kind, _, text, _ := next(inner); kind == fieldString {
+				changed := m.change(string(text))
+				if _, leftOut := changed.(LeftOut); leftOut {
+					m.leavesOut = in == inEntry
+				} else {
+					out = new(encoder).value(out, number, changed)
+				}
+				continue
+			}
+		}
+		before := len(out)
 		out = beginField(out, number)
 		start := len(out)
 		switch {
@@ -156,19 +179,22 @@ func (m *mapper) message(out, message []byte, in level) []byte {
 			out = m.message(out, inner, inValue)
 		case number == fieldStruct:
 			out = m.message(out, inner, inStruct)
-		case number == fieldList:
-			out = m.message(out, inner, inList)
 		default:
-			out = append(out, m.change(string(inner))...)
+			out = m.message(out, inner, inList)
 		}
-		out = endField(out, start)
+		if out = endField(out, start); m.leavesOut {
+			out, m.leavesOut = out[:before], false
+		}
 	}
 	return append(out, message...)
 }
 
+// spare is room for an entry to grow when it is put back.
+const spare = 64
+
 // CutEntry splits an encoded Struct into one that has only a key, and one that has the others.
 func CutEntry(encoded []byte, key string) (entry, others []byte) {
-	entry, others = []byte{}, make([]byte, 0, len(encoded))
+	entry, others = []byte{}, make([]byte, 0, len(encoded)+spare)
 	for len(encoded) > 0 {
 		_, field, inner, rest := next(encoded)
 		if _, _, name, _ := next(inner); string(name) == key {
@@ -201,4 +227,17 @@ func AppendStruct(out []byte, key string, encoded []byte) []byte {
 			return protowire.AppendBytes(protowire.AppendTag(out, fieldStruct, protowire.BytesType), encoded)
 		})
 	})
+}
+
+// WithStruct is With for encoded Structs.
+func WithStruct(encoded, inner []byte, path ...string) []byte {
+	if len(path) == 0 {
+		return inner
+	}
+	entry, others := CutEntry(encoded, path[0])
+	below, isStruct := StructIn(entry)
+	if !isStruct {
+		below = nil
+	}
+	return AppendStruct(others, path[0], WithStruct(below, inner, path[1:]...))
 }

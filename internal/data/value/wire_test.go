@@ -56,7 +56,7 @@ func TestTheWireFormIsProtobufs(t *testing.T) {
 			t.Fatal(err)
 		}
 		check(fmt.Sprint("Encode, seed ", seed), v, encoded)
-		change := func(text string) string { return strings.ReplaceAll(text, "PART", replacement) }
+		change := func(text string) any { return strings.ReplaceAll(text, "PART", replacement) }
 		check(fmt.Sprint("AppendMapped, seed ", seed), replaced, AppendMapped(nil, encoded, []byte("PART"), change))
 	}
 }

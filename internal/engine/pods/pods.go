@@ -19,6 +19,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/namesakes"
+	"github.com/functionkustomize/function-kustomize/internal/engine/trace"
 	"github.com/functionkustomize/function-kustomize/internal/engine/track"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
@@ -28,6 +29,7 @@ type Options struct {
 	Kinds kinds.Set
 	// Stock leaves Kustomize's rules on the namesakes of Kubernetes' kinds.
 	Stock bool
+	Trace *trace.Recorder
 }
 
 // Metadata takes the place of Kustomize's transformer of labels or of annotations,
@@ -69,6 +71,10 @@ func (t *metadata) Transform(m resmap.ResMap) error {
 			specs = namesakes.Specs(specs, r)
 		}
 		if kind := t.Kinds.Of(track.GroupKind(r)); kind.PodTemplate != nil {
+			for _, base := range []fieldpath.Fields{kind.PodTemplate, kind.Selector.Path} {
+				t.Trace.Descend(r.YNode(), base)
+				t.Trace.Count(fieldpath.Node(r.YNode(), base...))
+			}
 			specs = slices.Concat(specs, deploymentSpecs(t.config.FieldSpecs, specs, r, kind))
 		}
 		var filter kio.Filter = labels.Filter{Labels: t.config.Labels, FsSlice: specs}

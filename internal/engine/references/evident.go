@@ -35,6 +35,7 @@ func (from referrer) evident(described []kinds.Reference) []reference {
 				search(entry, at)
 			}
 		}
+		from.Trace.Search(n, "name")
 		if n.Kind != yaml.MappingNode || slices.ContainsFunc(skipped, at.Equal) {
 			return
 		}

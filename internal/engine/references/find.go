@@ -103,6 +103,7 @@ func (from referrer) described(descriptions []kinds.Reference) []reference {
 	var refs []reference
 	for _, described := range descriptions {
 		path := described.Path
+		from.Trace.Descend(from.root, path)
 		if described.KindAbove {
 			above := len(path) - 2
 			fieldpath.EachNode(from.root, path[:above], func(_, stated *yaml.Node) {

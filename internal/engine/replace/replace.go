@@ -139,10 +139,9 @@ func (t *Transformer) apply(m resmap.ResMap, r numbered, where string) error {
 		}
 		for _, to := range selected {
 			for _, path := range paths {
-				t.Trace.Path(to, path, target.Options)
-				t.Trace.Embedded(to)
+				t.Trace.Target(to, path, target.Options)
 				err := t.write(from, to, path, target.Options)
-				t.Trace.Embedded(to)
+				t.Trace.Written(to, path, target.Options, from.value)
 				// A resource that waits may lack the field only for now.
 				if err != nil && !t.Tracker.HasHoles(to) {
 					return message.Errorf("%s: %s: %v", track.Describe(to), path, err)

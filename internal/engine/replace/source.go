@@ -74,8 +74,9 @@ func (t *Transformer) sourceField(m resmap.ResMap, selector *types.SourceSelecto
 		return source{}, err
 	}
 
-	t.Trace.Path(r, path, selector.Options)
+	t.Trace.Source(r, path, selector.Options)
 	n, err := read(r, path, search)
+	t.Trace.Count(n)
 	if holes := holesAt(facts.Holes, search.Path.Fields(), n); len(holes) > 0 && !isName {
 		return source{holes: holes}, nil
 	}

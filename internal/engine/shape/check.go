@@ -8,46 +8,50 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// check holds a request's values to the package's rules, and returns a lesson for each that breaks one.
-func check(recorded build.Trace, t tokens, owner string) []lesson {
-	var lessons []lesson
-	for _, number := range recorded.Read {
+// misfits returns the tokens whose values break one of the package's rules.
+func (f *filler) misfits(recorded build.Trace) []tokenID {
+	var misfits []tokenID
+	refuseIf := func(number int, breaks func(v any) bool) {
 		// A higher number is from a tree that has the marker, and then all are read.
-		if number < len(t.sites) {
-			for _, site := range t.sites[number] {
-				lessons = append(lessons, lesson{owner: owner, site: site})
-			}
+		if number < len(f.ids) && breaks(f.values[number]) {
+			misfits = append(misfits, f.ids[number])
 		}
 	}
-	if len(lessons) > 0 {
-		return lessons
+	always := func(any) bool { return true }
+	for _, number := range recorded.Read {
+		refuseIf(number, always)
+	}
+	for _, number := range recorded.Plain {
+		refuseIf(number, func(v any) bool { return !isPlain(v) })
+	}
+	for _, s := range recorded.Searches {
+		refuseIf(s.Number, func(v any) bool { return hasKey(v, s.Key) })
 	}
 	refuse := func(text string) {
-		for _, number := range t.marker.Tokens(text) {
-			if number < len(t.values) {
-				lessons = append(lessons, lesson{owner: owner, value: t.values[number]})
-			}
+		for token := range f.marker.Tokens(text) {
+			refuseIf(token.Number, always)
 		}
+		f.isSpoilt = true // It may have had only a hash.
 	}
 
-	textOf := make(map[string]string, len(recorded.Texts))
-	for _, text := range recorded.Texts {
-		filled := t.fillText(text)
+	textOf := make(map[string]string, len(recorded.Compared))
+	for _, text := range recorded.Compared {
+		filled := f.text(text)
 		_, isFixed := slices.BinarySearch(recorded.Fixed, build.Fingerprint(filled))
-		if other, isTaken := textOf[filled]; isFixed || isTaken || !document.IsString(filled) {
+		if other, isTaken := textOf[filled]; isFixed || isTaken || !document.IsString(filled) && f.marker.Whole(text).Type != build.ScalarToken {
 			refuse(text + other)
 		}
 		textOf[filled] = text
 	}
 	for _, m := range recorded.Matches {
 		pattern, _ := trace.Compile([]byte(m.Pattern)) // The worker has compiled it.
-		for want, texts := range map[bool][]string{true: m.Accepts, false: m.Refuses} {
+		for i, texts := range [][]string{m.Accepts, m.Refuses} {
 			for _, text := range texts {
-				if pattern.MatchString(t.fillText(text)) != want {
+				if pattern.MatchString(f.text(text)) != (i == 0) {
 					refuse(text)
 				}
 			}
 		}
 	}
-	return lessons
+	return misfits
 }

@@ -3,8 +3,6 @@ package shape
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,67 +12,72 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// plainValue has nothing that YAML, JSON or Kustomize's record of renames would quote or split.
-var plainValue = regexp.MustCompile(`^[[:alnum:]]([\w./:@=+-]*[[:alnum:]])?$`)
-
-// maxValue is the longest that a name can be.
-const maxValue = 253
-
-// copiedFields are those of a kustomization whose strings Kustomize copies into
-// resources. An index is left out, and * is any key.
-var copiedFields = map[string]bool{
-	"namePrefix": true, "nameSuffix": true, "namespace": true,
-	"commonLabels.*": true, "commonAnnotations.*": true, "labels.pairs.*": true,
-	"images.newName": true, "images.newTag": true, "replacements.sourceValue": true,
-}
-
-// copiedDocuments are the fields whose objects are resources, or go into resources.
-var copiedDocuments = []string{"resources", "patches", "patchesJson6902", "patchesStrategicMerge"}
-
 // tokens are those of one request, by number.
 type tokens struct {
 	marker build.Marker
-	values []string
-	// sites names the places in the Input that each stands in.
-	sites [][]string
+	ids    []tokenID
+	// values are as the build would have them, so a string has its marks.
+	values []any
+}
+
+// A tokenID says which slots have one token. They have one value, and the build must not tell them apart by accident:
+// if all equal booleans had one token, each way for them to be equal would be another shape.
+type tokenID struct {
+	tokenType build.TokenType
+	// value is the string, or else the JSON.
+	value string
+	// The rest is empty for a name, which has one token wherever it is from.
+	source string
+	copy   int
+	// ordinal counts the pieces up to one that has no source.
+	ordinal int
 }
 
 // A tokenizer takes the computed values out of a request.
 type tokenizer struct {
 	tokens
 
-	isToken func(site, value string) bool
-	numbers map[string]int
-	// inNames has each value that goes into names or namespaces, and its token.
-	inNames map[string]string
+	// kept are to stay in the request.
+	kept    map[tokenID]bool
+	numbers map[tokenID]int
+	// names has each value that is part of a name, and its token once it has one.
+	names map[string]string
+	// done has what each string has become.
+	done map[string]string
 }
 
-// tokenize returns a request with a token for each value that isToken allows. If it has none, it is of no use.
-func tokenize(req build.Request, marker build.Marker, isToken func(site, value string) bool) (build.Request, tokens) {
+// tokenize returns a request with a token for each value but the kept ones. If it has none, it is of no use.
+func tokenize(req build.Request, marker build.Marker, kept map[tokenID]bool) (build.Request, tokens) {
 	// A build that may show a secret words its failures otherwise. Earlier resources are each XR's own, and so would be the shape.
 	if req.Exposure.Reach > build.InData || len(req.Earlier) > 0 || hasMarker(req, marker) {
 		return req, tokens{}
 	}
-	t := &tokenizer{tokens: tokens{marker: marker}, isToken: isToken, numbers: map[string]int{}, inNames: map[string]string{}}
-	req.Marker = marker
+	t := &tokenizer{tokens: tokens{marker: marker}, kept: kept, numbers: map[tokenID]int{}, names: namesIn(req)}
+	if slices.ContainsFunc(req.Overlays(), repeatsStrings) {
+		t.done = map[string]string{}
+	}
 	if req.Root != nil {
-		req.Root = new(t.overlay(*req.Root, "root"))
+		req.Root = new(t.overlay(*req.Root, 0, 0))
 	}
 	req.Copies = slices.Clone(req.Copies)
 	for i, c := range req.Copies {
-		item := t.whole("item", c.Item)
+		item := t.name(c.Item)
 		if entry, ok := strings.CutSuffix(c.Name, "["+c.Item+"]"); ok {
 			c.Name = entry + "[" + item + "]"
 		}
-		req.Copies[i] = build.Copy{Root: t.overlay(c.Root, "copy"), Item: item, Name: c.Name, Entry: c.Entry}
+		req.Copies[i] = build.Copy{Root: t.overlay(c.Root, i+1, i+1), Item: item, Name: c.Name, Entry: c.Entry}
 	}
 	req.Templates = slices.Clone(req.Templates)
 	for i, file := range req.Templates {
-		if file.Holds != build.HoldsText && file.Holds != build.HoldsVariables && file.Holds != build.HoldsReplacements {
-			req.Templates[i].Root = t.overlay(file.Root, file.Name)
-		}
+		req.Templates[i].Root = t.overlay(file.Root, file.Copy, len(req.Copies)+i+1)
 	}
-	req.Renames = t.renames(req.Renames)
+	for _, root := range req.Overlays() {
+		t.repeat(root)
+	}
+	req.Renames, req.Marker = t.renames(req.Renames), marker
+	for _, id := range t.ids {
+		req.Tokens = append(req.Tokens, id.tokenType)
+	}
 	return req, t.tokens
 }
 
@@ -86,120 +89,161 @@ func hasMarker(req build.Request, marker build.Marker) bool {
 		slices.ContainsFunc(req.Renames, func(r build.Rename) bool { return marker.In(r.To) })
 }
 
-// token returns the token for a value at a site, or the value if it is to have none.
-func (t *tokenizer) token(site, value string) string {
-	number, has := t.numbers[value]
-	if len(value) > maxValue || !plainValue.MatchString(value) || !t.isToken(site, value) || !has && len(t.values) == build.MaxTokens {
-		return value
+func namesIn(req build.Request) map[string]string {
+	names := map[string]string{}
+	add := func(slots []build.Slot) {
+		for _, slot := range slots {
+			for _, piece := range slot.Pieces {
+				if slot.IsName && piece.Type != 0 && document.IsString(piece.Text) {
+					names[piece.Text] = piece.Text
+				}
+			}
+		}
 	}
-	if !has {
-		number = len(t.values)
-		t.numbers[value], t.values, t.sites = number, append(t.values, value), append(t.sites, nil)
+	for _, root := range req.Overlays() {
+		add(root.Slots)
+		for _, d := range root.Documents {
+			add(d.Slots)
+		}
 	}
-	if !slices.Contains(t.sites[number], site) {
-		t.sites[number] = append(t.sites[number], site)
+	for _, c := range req.Copies {
+		if c.Item != "" {
+			names[c.Item] = c.Item
+		}
 	}
-	return t.marker.Token(number)
+	return names
 }
 
-// whole is token for a value that is a whole string. One such as 3 or true may decide a field's type.
-func (t *tokenizer) whole(site, value string) string {
-	if !document.IsString(value) {
-		return value
+// token returns the number of the token for a value. It is not ok if the value is to have none.
+func (t *tokenizer) token(id tokenID) (token build.Token, ok bool) {
+	number, has := t.numbers[id]
+	if has {
+		return build.Token{Number: number, Type: id.tokenType}, true
 	}
-	return t.token(site, value)
+	if t.kept[id] || len(t.ids) == build.MaxTokens {
+		return token, false
+	}
+	v, ok := carried(id)
+	if !ok {
+		return token, false
+	}
+	t.numbers[id], t.ids, t.values = len(t.ids), append(t.ids, id), append(t.values, v)
+	return t.token(id)
 }
 
-func (t *tokenizer) overlay(root build.Root, name string) build.Root {
-	if len(root.Computed) == 0 {
-		return root
+// name returns the token for a name, or the name if it is to have none.
+func (t *tokenizer) name(text string) string {
+	if text == "" {
+		return ""
 	}
-	o := overlayTokenizer{tokenizer: t, computed: root.Computed, done: map[string]string{}}
-	root.Fields = o.json(root.Fields, name, func(path []string) bool {
-		return copiedFields[strings.Join(path, ".")] || copiedFields[strings.Join(path[:len(path)-1], ".")+".*"]
-	})
+	token, ok := t.token(tokenID{tokenType: build.TextToken, value: text})
+	if !ok {
+		return text
+	}
+	written := t.marker.Text(token)
+	if _, isName := t.names[text]; isName {
+		t.names[text] = written
+	}
+	return written
+}
+
+// A splicer puts the tokens into one overlay.
+type splicer struct {
+	*tokenizer
+
+	copy, ordinal int
+}
+
+func (t *tokenizer) overlay(root build.Root, copyNumber, position int) build.Root {
+	s := &splicer{tokenizer: t, copy: copyNumber, ordinal: position << 32}
+	root.Fields, root.Slots = s.splice(root.Fields, root.Slots), nil
 	root.Documents = slices.Clone(root.Documents)
 	for i, d := range root.Documents {
-		if !slices.Contains(copiedDocuments, d.Field) {
-			continue
-		}
-		d.JSON = o.json(d.JSON, name+"."+d.Field+strconv.Itoa(d.Index), func(path []string) bool {
-			return len(path) > 1 || len(path) == 1 && path[0] == "value" // Not an operation's path.
-		})
-		d.Holes = slices.Clone(d.Holes)
-		for j, hole := range d.Holes {
-			d.Holes[j].Target.Namespace, d.Holes[j].Target.Name = o.again(hole.Target.Namespace), o.again(hole.Target.Name)
-		}
-		root.Documents[i] = d
-	}
-	root.ItemPins = slices.Clone(root.ItemPins)
-	for i, pin := range root.ItemPins {
-		root.ItemPins[i] = o.again(pin)
+		root.Documents[i].JSON, root.Documents[i].Slots = s.splice(d.JSON, d.Slots), nil
 	}
 	return root
 }
 
-type overlayTokenizer struct {
-	*tokenizer
-
-	computed map[string][]build.Piece
-	// done has what each computed string has become.
-	done map[string]string
-}
-
-// again returns a string as it now stands elsewhere in the overlay.
-func (o overlayTokenizer) again(text string) string { return cmp.Or(o.done[text], text) }
-
-// json returns a JSON text with tokens in the strings at the paths that are allowed.
-func (o overlayTokenizer) json(text []byte, name string, isAllowed func(path []string) bool) []byte {
-	var walk func(v any, path []string) any
-	walk = func(v any, path []string) any {
-		switch v := v.(type) {
-		case map[string]any:
-			for _, key := range value.Keys(v) {
-				v[key] = walk(v[key], append(path, key))
-			}
-		case []any:
-			for i := range v {
-				v[i] = walk(v[i], path)
-			}
-		case string:
-			if o.computed[v] != nil && isAllowed(path) && document.IsString(v) {
-				return o.text(v, name+"."+strings.Join(path, "."))
-			}
-		}
-		return v
-	}
-	if len(text) == 0 {
+func (s *splicer) splice(text []byte, slots []build.Slot) []byte {
+	if len(slots) == 0 {
 		return text
 	}
-	var parsed any
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	if decoder.Decode(&parsed) != nil {
-		return text // The build reports it.
+	out, done, first := make([]byte, 0, len(text)+len(text)/4), 0, s.ordinal
+	for _, slot := range slots {
+		// Each slot keeps its ordinal, whichever others have a token.
+		s.ordinal, first = first, first+len(slot.Pieces)
+		if slot.Start < done {
+			continue // It is in an opaque token.
+		}
+		out, done = append(out, text[done:slot.Start]...), slot.Start
+		piece := slot.Pieces[0]
+		if piece.Type == 0 || piece.Type == build.TextToken {
+			out, done = value.AppendQuoted(out, s.text(slot.Pieces)), slot.End
+			continue
+		}
+		switch token, ok := s.token(s.idOf(piece, string(text[slot.Start:slot.End]))); {
+		case ok && piece.Type == build.CountToken:
+			out, done = strconv.AppendInt(out, int64(build.FirstCount-token.Number), 10), slot.End
+		case ok:
+			out, done = value.AppendQuoted(out, s.marker.Text(token)), slot.End
+		}
 	}
-	text, _ = json.Marshal(walk(parsed, nil)) //nolint:errchkjson // It came from JSON.
-	return text
+	s.ordinal = first
+	return append(out, text[done:]...)
 }
 
-var nameSites = []string{".namePrefix", ".nameSuffix", ".namespace", ".metadata.name"}
-
-func (o overlayTokenizer) text(text, site string) string {
-	var b strings.Builder
-	isName := slices.ContainsFunc(nameSites, func(end string) bool { return strings.HasSuffix(site, end) })
-	for i, piece := range o.computed[text] {
-		written := piece.Text
-		if piece.IsComputed {
-			written = o.token(site+"#"+strconv.Itoa(i), piece.Text)
-		}
-		if isName && written != piece.Text {
-			o.inNames[piece.Text] = written
-		}
-		b.WriteString(written)
+func (s *splicer) idOf(piece build.Piece, text string) tokenID {
+	id := tokenID{tokenType: piece.Type, value: text, source: piece.Source}
+	if piece.OfItem {
+		id.copy = s.copy
 	}
-	o.done[text] = b.String()
-	return b.String()
+	if piece.Source == "" {
+		id.ordinal = s.ordinal + 1
+	}
+	return id
+}
+
+func (s *splicer) text(pieces []build.Piece) string {
+	var was, now strings.Builder
+	for _, piece := range pieces {
+		written := piece.Text
+		if _, isName := s.names[piece.Text]; isName && piece.Type != 0 {
+			written = s.name(piece.Text)
+		} else if piece.Type != 0 {
+			if token, ok := s.token(s.idOf(piece, piece.Text)); ok {
+				written = s.marker.Text(token)
+			}
+		}
+		now.WriteString(written)
+		if s.ordinal++; s.done != nil {
+			was.WriteString(piece.Text)
+		}
+	}
+	if s.done != nil {
+		s.done[was.String()] = now.String()
+	}
+	return now.String()
+}
+
+// repeatsStrings reports whether an overlay has some strings of its JSON beside that too.
+func repeatsStrings(root *build.Root) bool {
+	return len(root.ItemPins) > 0 || slices.ContainsFunc(root.Documents, func(d build.Document) bool { return len(d.Holes) > 0 })
+}
+
+// repeat gives those the tokens that they have there.
+func (t *tokenizer) repeat(root *build.Root) {
+	again := func(text string) string { return cmp.Or(t.done[text], text) }
+	root.ItemPins = slices.Clone(root.ItemPins)
+	for i, pin := range root.ItemPins {
+		root.ItemPins[i] = again(pin)
+	}
+	for i, d := range root.Documents {
+		holes := slices.Clone(d.Holes)
+		for j, hole := range holes {
+			holes[j].Target.Namespace, holes[j].Target.Name = again(hole.Target.Namespace), again(hole.Target.Name)
+		}
+		root.Documents[i].Holes = holes
+	}
 }
 
 // renames gives each live name a token. What the tree calls a resource is the
@@ -209,18 +253,18 @@ func (t *tokenizer) renames(all []build.Rename) []build.Rename {
 	if len(all) == 0 {
 		return nil
 	}
-	values := value.Keys(t.inNames)
+	values := value.Keys(t.names)
 	slices.SortStableFunc(values, func(a, b string) int { return len(b) - len(a) })
 	var pairs []string
 	for _, v := range values {
-		pairs = append(pairs, v, t.inNames[v])
+		pairs = append(pairs, v, t.names[v])
 	}
 	guess := strings.NewReplacer(pairs...)
 	all = slices.Clone(all)
 	for i, r := range all {
 		stem, _ := build.CutHash(r.To)
 		all[i].From.Namespace, all[i].From.Name = guess.Replace(r.From.Namespace), guess.Replace(r.From.Name)
-		all[i].To = t.whole("live name", stem) + r.To[len(stem):]
+		all[i].To = t.name(stem) + r.To[len(stem):]
 	}
 	return all
 }

@@ -135,11 +135,19 @@ func (t *Tracker) AddHoles(r *resource.Resource, holes ...build.Hole) {
 // HasHoles reports whether r waits.
 func (t *Tracker) HasHoles(r *resource.Resource) bool { return len(t.facts[r].Holes) > 0 }
 
-// Hash returns the suffix that a generator gave to r's final name, or "". The
-// record of renames tells it from a name or a nameSuffix that looks like one.
+// Hash returns the suffix that a generator gave to r's final name, or "".
 func Hash(r *resource.Resource) string {
+	if !IsGeneratorKind(r) {
+		return ""
+	}
+	return HashLike(r)
+}
+
+// HashLike is Hash for a resource of any kind, as an annotation can ask for one. The
+// record of renames tells it from a name or a nameSuffix that looks like one.
+func HashLike(r *resource.Resource) string {
 	stem, hash := build.CutHash(r.GetName())
-	if hash == "" || !IsGeneratorKind(r) {
+	if hash == "" {
 		return ""
 	}
 	ids, suffixes := r.PrevIds(), r.GetNameSuffixes()

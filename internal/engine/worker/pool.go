@@ -5,8 +5,6 @@ package worker
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -57,7 +55,7 @@ func NewPool(limits Limits, log logging.Logger) *Pool {
 // Build makes a Pool a build.Builder.
 func (p *Pool) Build(ctx context.Context, req build.Request, owner string) (*build.Result, error) {
 	req.MaxResources = p.limits.MaxResources
-	key, err := digest(req)
+	key, err := req.Key()
 	if err != nil {
 		return nil, err
 	}
@@ -79,16 +77,6 @@ func (p *Pool) Build(ctx context.Context, req build.Request, owner string) (*bui
 		return nil, &build.Failure{Result: result}
 	}
 	return result, nil
-}
-
-// digest covers the whole request, so a field added to it cannot be forgotten.
-func digest(req build.Request) (cache.Key, error) {
-	if len(req.Files) > 0 && req.Digest == (cache.Key{}) {
-		return cache.Key{}, errors.New("internal error: the tree has no digest")
-	}
-	h := sha256.New()
-	err := json.NewEncoder(h).Encode(req)
-	return cache.Key(h.Sum(nil)), err
 }
 
 func (p *Pool) run(ctx context.Context, req build.Request, turn *turn) (*build.Result, error) {

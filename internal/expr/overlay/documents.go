@@ -6,13 +6,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/document"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
 // inDocument is a string of a resource or of a patch's body.
-var inDocument = &field{text: copied, isData: true}
+var (
+	inDocument     = &field{text: copied, isData: true, slot: dataSlot}
+	nameInDocument = &field{text: copied, isData: true, slot: nameSlot}
+)
 
 // document takes a resource, a patch or a plugin out of the kustomization, and
 // leaves null in its place.
@@ -28,8 +32,10 @@ func (w *walker) document(v expr.Value, p place) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := toJSON(content)
-	w.out.Documents = append(w.out.Documents, build.Document{Entry: build.Entry{Field: p.list, Index: p.index}, JSON: data, Holes: d.holes})
+	data, slots, err := toJSON(content)
+	w.out.Documents = append(w.out.Documents, build.Document{
+		Entry: build.Entry{Field: p.list, Index: p.index}, JSON: data, Slots: slots, Holes: d.holes,
+	})
 	return nil, err
 }
 
@@ -88,7 +94,7 @@ func (d *documentWalker) objects(v expr.Value) (any, error) {
 	first := len(d.holes)
 	object, err := d.content(v, nil)
 	for i := first; i < len(d.holes); i++ {
-		d.holes[i].Target = build.WrittenID(object)
+		d.holes[i].Target = writtenID(object)
 	}
 	return object, err
 }
@@ -172,9 +178,14 @@ func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
 	if v.Site != nil && len(at) > 0 && !v.IsMissing() && (!v.HasParts() || isMetadataText(at)) {
 		d.noteSecret(v, build.ReachAt(withoutLists(at), true))
 	}
-	if v.Site != nil && v.Data != nil && !v.IsMissing() && (isMetadataText(at) || v.Site.IsGuessed && wantsText(withoutLists(at))) {
+	_, isText := v.Data.(expr.Text)
+	if isText || v.Site != nil && v.Data != nil && !v.IsMissing() && (isMetadataText(at) || v.Site.IsGuessed && wantsText(withoutLists(at))) {
+		if fieldpath.IsName(last(at)) {
+			return d.text(v, d.place.below(nameInDocument, d.place.at))
+		}
 		return d.text(v, d.place.below(inDocument, d.place.at))
 	}
+	plain, err := v.Data, error(nil)
 	switch data := v.Data.(type) {
 	case expr.Absent:
 		return nil, errLeftOut
@@ -184,31 +195,44 @@ func (d *documentWalker) content(v expr.Value, at []string) (any, error) {
 		}
 		d.addHole(data, withoutLists(at))
 		return nil, errLeftOut
-	case expr.Text:
-		return d.text(v, d.place.below(inDocument, d.place.at))
 	case expr.List:
-		return convertEach(data, func(entry expr.Value) (any, error) { return d.listEntry(entry, append(at, inList)) })
+		plain, err = convertEach(data, func(entry expr.Value) (any, error) { return d.listEntry(entry, append(at, inList)) })
 	case expr.Object:
-		object, reachOfKeys, holes := make(map[string]any, len(data)), build.ReachAt(withoutLists(at), false), len(d.holes)
-		for _, f := range data {
-			if err := d.checkField(f, reachOfKeys); err != nil {
-				return nil, err
-			}
-			key := f.Key.String()
-			plain, err := d.content(f.Value, append(at, key))
-			if err == nil {
-				object[key] = plain
-			} else if !errors.Is(err, errLeftOut) {
-				return nil, err
-			}
-		}
-		// A reference to nothing would take the place of the field's default.
-		if isLost := len(object) == 0 && (len(data) > 0 || v.Site != nil); isLost && len(d.holes) == holes && isReference(withoutLists(at)) {
-			return nil, errLeftOut
-		}
-		return object, nil
+		plain, err = d.fields(v, data, at)
 	}
-	return v.Data, nil
+	if tokenType := typeInDocument(v, at); err == nil && tokenType != 0 && d.hasSlots(v, d.place) {
+		return slotOf(v, plain, tokenType), nil
+	}
+	return plain, err
+}
+
+// fields is content for a map.
+func (d *documentWalker) fields(v expr.Value, all expr.Object, at []string) (any, error) {
+	object, reachOfKeys, holes, leftOut := make(map[string]any, len(all)), build.ReachAt(withoutLists(at), false), len(d.holes), 0
+	for _, f := range all {
+		if err := d.checkField(f, reachOfKeys); err != nil {
+			return nil, err
+		}
+		key := f.Key.String()
+		plain, err := d.content(f.Value, append(at, key))
+		isOptional := isOptionalField(f.Value, append(at, key)) && d.hasSlots(f.Value, d.place)
+		switch {
+		case err == nil && isOptional && !f.HasParts():
+			object[key] = slotOf(f.Value, plain, build.OpaqueToken)
+		case err == nil:
+			object[key] = plain
+		case !errors.Is(err, errLeftOut):
+			return nil, err
+		case isOptional && !f.IsPending():
+			object[key] = slotOf(f.Value, document.LeftOut, build.OpaqueToken)
+			leftOut++
+		}
+	}
+	// A reference to nothing would take the place of the field's default.
+	if isLost := len(object) == leftOut && (len(all) > 0 || v.Site != nil); isLost && len(d.holes) == holes && isReference(withoutLists(at)) {
+		return nil, errLeftOut
+	}
+	return object, nil
 }
 
 // listEntry is content for an entry. A patch's entry goes with any field of it

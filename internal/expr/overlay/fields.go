@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
@@ -29,6 +30,8 @@ type field struct {
 	// selects is set where a missing or empty value, here or below, would
 	// select something else. mayBeEmpty exempts one string from that.
 	selects, mayBeEmpty bool
+	// slot is set if Kustomize may only carry the value, so that a shared build can have a token here.
+	slot slotKind
 	// isData is set for a string that no message of a build shows.
 	isData bool
 	// isSecret makes each result below this field a secret, whatever it read.
@@ -77,12 +80,16 @@ func selects(f *field) *field {
 // The kinds of scalar.
 var (
 	scalar    = &field{}
-	dataField = &field{text: copied, isData: true}
+	dataField = &field{text: copied, isData: true, slot: dataSlot}
 	// A Secret's data is encoded, so it cannot be read as a reference.
-	secretDataField = &field{text: func(r result) (string, error) { return r.String(), nil }, isData: true}
-	nameField       = &field{text: copied}
-	textField       = &field{text: yamlText}
-	regexField      = &field{text: pattern}
+	secretDataField = &field{text: func(r result) (expr.Text, error) { return r.Text, nil }, isData: true, slot: dataSlot}
+	// optionField is data whose being empty changes what Kustomize does.
+	optionField = &field{text: copied, isData: true}
+	nameField   = &field{text: copied}
+	// newName is a name that Kustomize gives to resources, where nameField is one that it looks for.
+	newName    = &field{text: copied, slot: nameSlot}
+	textField  = &field{text: yamlText}
+	regexField = &field{text: pattern}
 	// unlisted is a field that the table lacks and Kustomize allows, and all below it.
 	unlisted = &field{text: word, isOpen: true}
 )
@@ -99,8 +106,11 @@ var (
 	fieldSpecs = each(object(kind, fields{"path": {text: fieldSpecPath}, "create": scalar}))
 	metadata   = fields{"labels": each(dataField), "annotations": each(dataField)}
 
-	image   = object(fields{"name": {text: imagePattern}, "newName": dataField, "newTag": dataField, "tagSuffix": dataField, "digest": dataField})
-	replica = object(fields{"name": nameField, "count": needed(scalar)})
+	image = object(fields{
+		"name": {text: imagePattern}, "newName": dataField, "newTag": dataField, "tagSuffix": optionField,
+		"digest": {text: digest, isData: true, slot: dataSlot},
+	})
+	replica = object(fields{"name": nameField, "count": {needed: true, slot: countSlot}})
 
 	operation = &field{isOpen: true, fields: fields{
 		"op": nameField, "path": {text: pointer}, "from": {text: pointer}, "value": needed(scalar),
@@ -114,7 +124,7 @@ var (
 
 	fieldPath    = &field{text: replacementPath}
 	fieldOptions = object(fields{"delimiter": {text: copied, mayBeEmpty: true}, "index": scalar, "encoding": nameField, "create": scalar})
-	sourceValue  = &field{text: copied, isData: true, needed: true}
+	sourceValue  = needed(dataField)
 	replacement  = &field{isReplacement: true, fields: fields{
 		"path":        needed(scalar),
 		"source":      selects(object(kind, id, fields{"fieldPath": fieldPath, "options": fieldOptions})),
@@ -123,10 +133,10 @@ var (
 	}}
 	fieldPaths = selects(each(fieldPath))
 
-	literals         = each(&field{text: literal, isData: true})
+	literals         = each(&field{text: literal, isData: true, slot: dataSlot})
 	generatorOptions = object(metadata, fields{"disableNameSuffixHash": scalar, "immutable": scalar})
 	generator        = fields{
-		"name": nameField, "namespace": nameField, "behavior": nameField, "options": generatorOptions,
+		"name": newName, "namespace": newName, "behavior": nameField, "options": generatorOptions,
 		"literals": literals, "files": each(scalar), "envs": each(scalar),
 	}
 	sortOptions = object(fields{"order": nameField, "legacySortOptions": object(fields{"orderFirst": each(nameField), "orderLast": each(nameField)})})
@@ -136,7 +146,7 @@ var (
 // mean different things by one name.
 var plugin = withPaths(build.PluginPaths, &field{document: pluginDocument, fields: object(generator, metadata, fields{
 	"apiVersion": nameField, "kind": nameField, "metadata": object(id, metadata),
-	"type": dataField, "prefix": nameField, "suffix": nameField, "value": nameField,
+	"type": optionField, "prefix": nameField, "suffix": nameField, "value": nameField,
 	"fieldSpecs": fieldSpecs, "imageTag": image, "replica": needed(replica), "replacements": each(replacement), "sortOptions": sortOptions,
 	"target": selector, "paths": each(scalar), "patch": textField, "patches": textField, "jsonOp": textField,
 	"targets": each(object(fields{"selector": selector, "fieldPath": {text: fieldSpecPath}, "filePathPosition": scalar})),
@@ -151,10 +161,10 @@ var kustomization = withPaths(build.KustomizationPaths, object(fields{
 	"components": each(scalar),
 
 	"configMapGenerator": each(&field{fields: generator, generates: "ConfigMap"}),
-	"secretGenerator":    {entry: &field{fields: object(generator, fields{"type": dataField}).fields, generates: "Secret"}, isSecret: true},
+	"secretGenerator":    {entry: &field{fields: object(generator, fields{"type": optionField}).fields, generates: "Secret"}, isSecret: true},
 	"generatorOptions":   generatorOptions,
 
-	"namePrefix": nameField, "nameSuffix": nameField, "namespace": nameField,
+	"namePrefix": newName, "nameSuffix": newName, "namespace": newName,
 	"commonLabels": each(dataField), "commonAnnotations": each(dataField),
 	"labels": each(object(fields{
 		"pairs": each(dataField), "fields": fieldSpecs, "includeSelectors": scalar, "includeTemplates": scalar, "includeVolumeClaimTemplates": scalar,

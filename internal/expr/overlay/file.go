@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"regexp"
@@ -20,6 +21,8 @@ import (
 type File struct {
 	build.Read
 	IsForFlux bool
+	// IsAmbiguous is set if the build reads it in another way too, in which a value might be more than text.
+	IsAmbiguous bool
 	// Written is what is evaluated: the outlines of its documents, or a generator's text.
 	Written any
 
@@ -128,7 +131,11 @@ func (r *Root) Add(scope expr.Scope, f *File, substitutes *expr.Substitutes) err
 		err = fmt.Errorf("%s: is an empty optional", f.Name)
 	}
 	if err == nil && plain != nil {
-		t.Root.Fields, err = toJSON(plain)
+		t.Root.Fields, t.Root.Slots, err = toJSON(plain)
+	}
+	// Kustomize stops reading variables at a line that is too long, which a token would hide.
+	if f.Holds == build.HoldsVariables && len(t.Root.Fields) >= bufio.MaxScanTokenSize {
+		t.Root.Slots = nil
 	}
 	r.Templates = append(r.Templates, t)
 	return err

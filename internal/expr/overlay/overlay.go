@@ -8,8 +8,6 @@
 package overlay
 
 import (
-	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
@@ -66,7 +64,7 @@ func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build
 	if fields := fieldpath.Object(plain); listsResources && fields["resources"] == nil {
 		fields["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
 	}
-	root.Fields, err = toJSON(plain)
+	root.Fields, root.Slots, err = toJSON(plain)
 	return root, err
 }
 
@@ -80,12 +78,4 @@ func HasField(written map[string]any, field string) bool {
 // NamesResources reports whether a kustomization has any field that brings resources into a build.
 func NamesResources(written map[string]any) bool {
 	return slices.ContainsFunc(build.ResourceFields, func(field string) bool { return HasField(written, field) })
-}
-
-func toJSON(v any) ([]byte, error) {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return nil, errors.New("an expression gives a number that is not finite")
-	}
-	return data, nil
 }

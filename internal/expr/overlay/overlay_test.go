@@ -32,7 +32,7 @@ func TestFields(t *testing.T) {
 		"Pattern":  {"Only the Composition's own text is a pattern.", "{images: [{name: '.*${xr.name}'}]}", `{images: [{name: '.*a\.b'}]}`},
 		"Path":     {"A path is passed on as the tree has it.", "{components: ['./${xr.dir}']}", "{components: [base]}"},
 		"Dollar":   {"Only a result's $ is marked.", "{nameSuffix: '$(A)${xr.dollar}'}", "{nameSuffix: '$(A)" + dollar.Mark + "'}"},
-		"Secret":   {"None is in a Secret, whose data is encoded.", "{secretGenerator: [{literals: ['A=${xr.dollar}']}]}", "{secretGenerator: [{literals: [A=$]}]}"},
+		"Secret":   {"None is in a Secret, whose data is encoded.", "{secretGenerator: [{literals: ['A=${xr.dollar}']}]}", `{secretGenerator: [{literals: ['A="$"']}]}`},
 		"Needed":   {"An entry goes with a needed field, also inside a result.", `{replicas: "${[{'name': 'a', 'count': xr.?gone}]}"}`, "{replicas: []}"},
 	} {
 		t.Run(name, func(t *testing.T) {

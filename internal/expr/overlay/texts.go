@@ -26,7 +26,7 @@ type result struct {
 
 // A textRule returns the string that Kustomize must be given to take a result
 // as it is meant, or says why there is none.
-type textRule func(result) (string, error)
+type textRule func(result) (expr.Text, error)
 
 var (
 	errMark    = errors.New("holds U+FDD0, which Unicode reserves for a program's own use")
@@ -44,96 +44,107 @@ func (r result) hasComputed(test func(string) bool) bool {
 func isNotWord(text string) bool { return !plainWord.MatchString(text) }
 
 // copied is for a string that Kustomize only copies. It may end up in a container's env.
-func copied(r result) (string, error) { return dollar.WithMarks(r.String(), r.Dollars()), nil }
+func copied(r result) (expr.Text, error) { return r.WithMarks(), nil }
 
 // word is for a place about which nothing is known. One plugin prints its fields into YAML text.
-func word(r result) (string, error) {
+func word(r result) (expr.Text, error) {
 	if r.hasComputed(isNotWord) {
-		return "", errors.New("may hold only letters, digits and ._/- here")
+		return nil, errors.New("may hold only letters, digits and ._/- here")
 	}
-	return r.String(), nil
+	return r.Text, nil
 }
 
 // notText is for a patch, which a result must give as an object or a list.
-func notText(result) (string, error) { return "", errNotYAML }
+func notText(result) (expr.Text, error) { return nil, errNotYAML }
 
 // yamlText is for a string that a plugin parses.
-func yamlText(r result) (string, error) {
+func yamlText(r result) (expr.Text, error) {
 	if !r.IsSpelledOut() {
-		return "", errors.New("would be parsed as YAML by the plugin; move the patch to kustomization.patches")
+		return nil, errors.New("would be parsed as YAML by the plugin; move the patch to kustomization.patches")
 	}
-	return r.String(), nil
+	return r.Text, nil
 }
 
 // pattern is for a regular expression, in which a result matches only itself.
-func pattern(r result) (string, error) { return r.MapResults(quotePattern).String(), nil }
+func pattern(r result) (expr.Text, error) { return r.MapResults(quotePattern), nil }
 
 // imagePattern is pattern for an image's name, where an expression's own
 // literals may be a pattern too.
-func imagePattern(r result) (string, error) { return r.MapComputed(quotePattern).String(), nil }
+func imagePattern(r result) (expr.Text, error) { return r.MapComputed(quotePattern), nil }
 
 func quotePattern(text string) string {
 	// The name that it is to match may have come from an expression too.
 	return strings.ReplaceAll(regexp.QuoteMeta(text), `\$`, dollar.Pattern)
 }
 
-func labelSelector(r result) (string, error) {
+func labelSelector(r result) (expr.Text, error) {
 	if !r.isWhole && r.hasComputed(isNotWord) {
-		return "", errors.New("is part of a longer selector, so it must be one label's key or value")
+		return nil, errors.New("is part of a longer selector, so it must be one label's key or value")
 	}
-	return r.String(), nil
+	return r.Text, nil
 }
 
 var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
 
 // pointer is for a JSON pointer. In a longer one, a result is one field's name.
-func pointer(r result) (string, error) {
+func pointer(r result) (expr.Text, error) {
 	text := r.Text
 	if !r.isWhole {
 		text = text.MapResults(escapePointer.Replace)
 	}
 	if !text.IsSpelledOut() && !strings.HasPrefix(text.String(), "/") {
-		return "", errors.New("is no JSON pointer, as it does not start with /") // Kustomize would skip its first part.
+		return nil, errors.New("is no JSON pointer, as it does not start with /") // Kustomize would skip its first part.
 	}
-	return text.String(), checkPath(text, pointerSegments)
+	return text, checkPath(text, pointerSegments)
 }
 
 // replacementPath is for a replacement's field path, which is read in one of two ways.
-func replacementPath(r result) (string, error) {
+func replacementPath(r result) (expr.Text, error) {
 	switch {
 	case r.isWhole:
 	case r.hasComputed(func(text string) bool { return strings.ContainsAny(text, "[]*") }):
-		return "", errors.New("adds a bracket or a * to a field path")
+		return nil, errors.New("adds a bracket or a * to a field path")
 	case !fieldpath.HasBrackets(r.String()) && r.hasComputed(func(text string) bool { return strings.ContainsAny(text, "+?|(){}^$") }):
-		return "", errors.New("could be read as a pattern; use a bracket path, such as a[name=b], whose selectors match whole values")
+		return nil, errors.New("could be read as a pattern; use a bracket path, such as a[name=b], whose selectors match whole values")
 	}
 	isBlankOrPadded := func(key string) bool { return key == "" || key != strings.TrimSpace(key) }
 	if !r.IsSpelledOut() && slices.ContainsFunc(stockFields(r.String()), isBlankOrPadded) {
-		return "", errors.New("gives a field's name that is empty or has white space around it, which Kustomize would ignore")
+		return nil, errors.New("gives a field's name that is empty or has white space around it, which Kustomize would ignore")
 	}
-	return r.String(), cmp.Or(checkPath(r.Text, stockFields), checkPath(r.Text, bracketFields))
+	return r.Text, cmp.Or(checkPath(r.Text, stockFields), checkPath(r.Text, bracketFields))
 }
 
-func fieldSpecPath(r result) (string, error) {
-	return r.String(), checkPath(r.Text, fieldSpecSegments)
+func fieldSpecPath(r result) (expr.Text, error) {
+	return r.Text, checkPath(r.Text, fieldSpecSegments)
 }
 
 // literal is for a generator's KEY=value.
-func literal(r result) (string, error) {
+func literal(r result) (expr.Text, error) {
 	key, value, found, err := cutKey(r)
 	if !found || err != nil {
-		return r.String(), err // Without a key, the build says what is wrong.
+		return r.Text, err // Without a key, the build says what is wrong.
 	}
-	text := value.String()
 	if !r.inSecret { // A Secret's data is encoded, so it cannot be read as a reference.
-		text = dollar.WithMarks(text, value.Dollars())
+		value = value.WithMarks()
 	}
-	// Kustomize strips one pair of quotes, which must not be the result's own.
-	if fieldpath.Unquote(text) != text && (value[0].Provenance != expr.Outside || value[len(value)-1].Provenance != expr.Outside) {
-		text = `"` + text + `"`
+	// Kustomize strips one pair of quotes, which must not be a result's own.
+	if len(value) > 0 && (value[0].Provenance != expr.Outside || value[len(value)-1].Provenance != expr.Outside) {
+		return slices.Concat(written(key.String()+`="`), value, written(`"`)), nil
 	}
-	return key.String() + "=" + text, nil
+	return slices.Concat(written(key.String()+"="), value), nil
 }
+
+// digest is for an image's. Kustomize knows one by the name of its algorithm, so that is no value to fill in.
+func digest(r result) (expr.Text, error) {
+	algorithm, _, sum, found := r.WithMarks().Cut(":")
+	if !found {
+		return written(algorithm.String()), nil
+	}
+	return slices.Concat(written(algorithm.String()+":"), sum), nil
+}
+
+// written returns a string in which no part counts as an expression's.
+func written(text string) expr.Text { return expr.Text{{Text: text}} }
 
 // cutKey splits a generator's KEY=rest.
 func cutKey(r result) (key, rest expr.Text, found bool, err error) {

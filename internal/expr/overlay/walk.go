@@ -33,7 +33,6 @@ type walker struct {
 }
 
 func newWalker(scope expr.Scope, root *Root, out *build.Root) *walker {
-	out.Computed = map[string][]build.Piece{}
 	return &walker{scope: scope, root: root, out: out}
 }
 
@@ -122,6 +121,10 @@ func (w *walker) value(v expr.Value, p place) (any, error) {
 		if v.Site != nil && (p.inSelector || p.needed || p.entry != nil && strings.EqualFold(p.at[len(p.at)-1], p.list) && p.bringsResources()) {
 			return nil, v.Site.Errorf("is null")
 		}
+	case int64:
+		if p.slot == countSlot && w.hasSlots(v, p) {
+			return slotOf(v, data, build.CountToken), nil
+		}
 	}
 	return v.Data, nil
 }
@@ -209,14 +212,14 @@ func quoted(key expr.Text, p place) string {
 	return fmt.Sprintf("%.80q", key)
 }
 
-// text returns the string that Kustomize is to get for v.
-func (w *walker) text(v expr.Value, p place) (string, error) {
+// text returns the string that Kustomize is to get for v, which may be in a slot.
+func (w *walker) text(v expr.Value, p place) (any, error) {
 	text, err := v.AsText()
 	if err != nil {
-		return "", v.Site.Errorf("cannot be used as a string: %w", err)
+		return nil, v.Site.Errorf("cannot be used as a string: %w", err)
 	}
 	if strings.Contains(text.String(), dollar.Mark) {
-		return "", fmt.Errorf("%s: %w", w.where(p.at), errMark)
+		return nil, fmt.Errorf("%s: %w", w.where(p.at), errMark)
 	}
 	if v.Site == nil {
 		w.notePath(p, text.String())
@@ -225,9 +228,9 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 
 	switch {
 	case p.inSelector && text.String() == "" && !p.mayBeEmpty:
-		return "", v.Site.Errorf("%w", errWidens)
-	case p.field != inDocument && strings.ContainsAny(text.String(), "\u007f\u0085"):
-		return "", v.Site.Errorf("holds a control character that Kustomize would change")
+		return nil, v.Site.Errorf("%w", errWidens)
+	case p.field != inDocument && p.field != nameInDocument && strings.ContainsAny(text.String(), "\u007f\u0085"):
+		return nil, v.Site.Errorf("holds a control character that Kustomize would change")
 	case p.isData:
 		w.noteSecret(v, build.InData)
 	case p.inSelector:
@@ -246,20 +249,17 @@ func (w *walker) text(v expr.Value, p place) (string, error) {
 	if written, isLonger := text.AsWritten(); isWhole && isLonger {
 		text, isWhole = written, false
 	}
-	plain, err := rule(result{Text: text, isWhole: isWhole, inSecret: p.inSecret, tree: w.tree})
+	given, err := rule(result{Text: text, isWhole: isWhole, inSecret: p.inSecret, tree: w.tree})
 	if err != nil {
-		return "", v.Site.Errorf("%w", err)
+		return nil, v.Site.Errorf("%w", err)
 	}
+	plain := given.String()
 	w.notePath(p, plain)
 	if isListed(text, v.Site) && p.bringsResources() {
 		w.root.Listed[plain] = true
 	}
-	if !text.IsSpelledOut() && plain == text.String() {
-		pieces := make([]build.Piece, len(text))
-		for i, part := range text {
-			pieces[i] = build.Piece{Text: part.Text, IsComputed: part.Provenance == expr.Computed}
-		}
-		w.out.Computed[plain] = pieces
+	if p.slot != noSlot && w.hasSlots(v, p) {
+		return textSlot(v, given, plain, p.slot == nameSlot), nil
 	}
 	return plain, nil
 }

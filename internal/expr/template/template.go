@@ -98,6 +98,12 @@ func (x *Index) Reached(paths []overlay.Path) ([]*overlay.File, error) {
 	}
 	// Of a file's several roles, the last counts.
 	slices.SortStableFunc(all, func(a, b *overlay.File) int { return cmp.Or(strings.Compare(a.Name, b.Name), int(b.Role-a.Role)) })
+	for i := len(all) - 2; i >= 0; i-- {
+		if next := all[i+1]; next.Name == all[i].Name && (next.Holds != all[i].Holds || next.IsAmbiguous) {
+			all[i] = new(*all[i]) // Other calls share it.
+			all[i].IsAmbiguous = true
+		}
+	}
 	return slices.CompactFunc(all, func(a, b *overlay.File) bool { return a.Name == b.Name }), nil
 }
 

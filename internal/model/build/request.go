@@ -6,6 +6,9 @@ package build
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -44,8 +47,19 @@ type Request struct {
 	MaxResources int
 	// Exposure is that of the secrets in the root, the copies and the earlier resources.
 	Exposure Exposure
-	// Marker is set if some values are tokens. It asks for a Trace.
+	// Marker is set if some values are tokens, and asks for a Trace. Tokens has their types, by number.
 	Marker Marker
+	Tokens []TokenType
+}
+
+// Key covers all that a build depends on. It takes the whole request, so a field that is added cannot be forgotten.
+func (r *Request) Key() (key [sha256.Size]byte, err error) {
+	if len(r.Files) > 0 && r.Digest == key {
+		return key, errors.New("internal error: the tree has no digest")
+	}
+	h := sha256.New()
+	err = json.NewEncoder(h).Encode(r)
+	return [sha256.Size]byte(h.Sum(nil)), err
 }
 
 // Size returns the bytes that the request has beside its tree, which many share.
@@ -106,8 +120,8 @@ type Root struct {
 	SourceValues []SourceValue
 	// ItemPins are the pins that read a copy's item, and so get no brackets.
 	ItemPins []string
-	// Computed has the pieces of each string that an expression has a part in. No build reads it.
-	Computed map[string][]Piece `json:"-"`
+	// Slots are those of Fields. No build reads them.
+	Slots []Slot `json:"-"`
 }
 
 // Size returns the bytes of its JSON.
@@ -117,12 +131,6 @@ func (r *Root) Size() int {
 		size += len(d.JSON)
 	}
 	return size
-}
-
-// A Piece is a part of a string. It is computed if the Composition does not spell it out.
-type Piece struct {
-	Text       string
-	IsComputed bool
 }
 
 // An Entry is a place in one of a kustomization's lists, such as patches[2].
@@ -135,7 +143,8 @@ type Entry struct {
 type Document struct {
 	Entry
 
-	JSON []byte
+	JSON  []byte
+	Slots []Slot `json:"-"`
 	// Holes are the fields that were left out of JSON.
 	Holes []PatchHole
 }

@@ -2,10 +2,12 @@ package build
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
@@ -94,6 +96,27 @@ type Link struct {
 	Path fieldpath.Pointer
 	// Before and After are the field's text around the namespace.
 	Before, After string
+}
+
+// MapTexts returns r with a change to each string that a token can reach. In its Body, those are the strings that
+// have a part, and they may become values of any type.
+func (r Resource) MapTexts(part string, change func(string) any) Resource {
+	texts := []*string{
+		&r.Namespace, &r.Name, &r.Place.Item, &r.WrittenName, &r.WrittenNamespace, &r.RenamedFrom, &r.Hash, &r.Pin, &r.Ready, &r.KeepObserved,
+		&r.DependsOn, &r.Uses, &r.Hook, &r.ReleaseNamespace,
+	}
+	r.Links = slices.Clone(r.Links)
+	for i := range r.Links {
+		link := &r.Links[i]
+		texts = append(texts, &link.To.Namespace, &link.To.Name, &link.Before, &link.After)
+	}
+	for _, text := range texts {
+		if strings.Contains(*text, part) {
+			*text, _ = change(*text).(string)
+		}
+	}
+	r.Body = value.AppendMapped(make([]byte, 0, len(r.Body)+len(r.Body)/4), r.Body, []byte(part), change)
+	return r
 }
 
 // Size estimates the memory that r holds.

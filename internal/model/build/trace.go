@@ -1,72 +1,38 @@
 package build
 
 import (
-	"fmt"
 	"hash/fnv"
 	"io"
-	"strings"
 )
 
-// A Marker starts each token of a request. A token stands for a value that is
-// filled in after the build; package shape says when that is exact.
-type Marker string
-
-// MaxTokens is how many tokens there are for one Marker.
-const MaxTokens = 10_000
-
-// tokenEnd follows the Marker. It keeps all tokens the same length.
-const tokenEnd = "%04dx"
-
-// Token returns the token that has a number.
-func (m Marker) Token(number int) string { return string(m) + fmt.Sprintf(tokenEnd, number) }
-
-// In reports whether a text has a token.
-func (m Marker) In(text string) bool { return strings.Contains(text, string(m)) }
-
-// Cut splits a text around its first token. Number is negative if it has none, or only a part of one.
-func (m Marker) Cut(text string) (before string, number int, after string) {
-	const digits = 4
-	before, rest, found := strings.Cut(text, string(m))
-	if !found || len(rest) <= digits || rest[digits] != 'x' {
-		return text, -1, ""
-	}
-	for _, digit := range rest[:digits] {
-		if digit < '0' || digit > '9' {
-			return text, -1, ""
-		}
-		number = 10*number + int(digit-'0')
-	}
-	return before, number, rest[digits+1:]
-}
-
-// Tokens returns the numbers of the tokens in a text.
-func (m Marker) Tokens(text string) []int {
-	var numbers []int
-	for {
-		var number int
-		if _, number, text = m.Cut(text); number < 0 {
-			return numbers
-		}
-		numbers = append(numbers, number)
-	}
-}
-
-// A Trace is what a build did with its strings, if its request had a Marker.
+// A Trace is what a build did with its tokens, besides carrying them. It knows a token by its number.
 type Trace struct {
-	// Texts are the strings with a token that the build had at any time. Fixed
-	// has the Fingerprint of each of its other strings, in order.
-	Texts []string
-	Fixed []uint64
-	// Read are the tokens that it looked into, in a way that no Match describes.
+	// Read are those that it looked into, in a way that nothing below describes.
 	Read []int
+	// Plain are those that it put where only letters, digits and a few signs are sure to mean nothing.
+	Plain []int
+	// Compared are the strings with a token that it may have compared with others. Fixed
+	// has the Fingerprint of each string without one that it had at any time, in order.
+	Compared []string
+	Fixed    []uint64
 	// Matches are the patterns that it held against a string with a token.
 	Matches []Match
+	// Searches are the keys that it would have found inside a list or a map.
+	Searches []Search
+	// Hashed has what each HashToken is the hash of, encoded as a Body.
+	Hashed [][]byte
 }
 
 // A Match is a regular expression, and what it said of some texts.
 type Match struct {
 	Pattern          string
 	Accepts, Refuses []string
+}
+
+// A Search is for a key, at any depth of a token's value.
+type Search struct {
+	Number int
+	Key    string
 }
 
 // Fingerprint stands for a string in a Trace. Two with the same one only cost a build.
@@ -77,17 +43,20 @@ func Fingerprint(text string) uint64 {
 }
 
 func (t Trace) size() int {
-	const perString = 16
-	size := 8 * (len(t.Fixed) + len(t.Read))
+	const perNumber, perString = 8, 16
+	size := perNumber*(len(t.Fixed)+len(t.Read)+len(t.Plain)) + (perNumber+2*perString)*len(t.Searches)
 	add := func(texts []string) {
 		for _, text := range texts {
 			size += perString + len(text)
 		}
 	}
-	add(t.Texts)
+	add(t.Compared)
 	for _, m := range t.Matches {
 		add(m.Accepts)
 		add(m.Refuses)
+	}
+	for _, body := range t.Hashed {
+		size += len(body)
 	}
 	return size
 }

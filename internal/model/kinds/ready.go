@@ -59,7 +59,13 @@ func generationOf(observed *structpb.Struct) int64 {
 }
 
 func conditionOf(observed *structpb.Struct, conditionType string) map[string]any {
-	return find(fieldpath.List(observed, "status", "conditions"), conditionType)
+	// Each call asks this of each resource, so only the one is converted.
+	for _, condition := range value.StructAt(observed, "status").GetFields()["conditions"].GetListValue().GetValues() {
+		if fields := condition.GetStructValue(); fieldpath.String(fields, "type") == conditionType {
+			return value.FromStruct(fields)
+		}
+	}
+	return nil
 }
 
 // HasCondition reports whether an observed resource has a condition with a status.

@@ -42,8 +42,8 @@ func (c Content) Struct() *structpb.Struct {
 	if c.encoded == nil {
 		return c.decoded
 	}
-	s := &structpb.Struct{}
-	if err := proto.Unmarshal(c.encoded, s); err != nil {
+	s, err := value.Decode(c.encoded)
+	if err != nil {
 		panic(fmt.Errorf("a worker sent a resource that cannot be read: %w", err))
 	}
 	return s
@@ -67,13 +67,23 @@ func edited(encoded []byte, path []string, change func(object map[string]any)) (
 		inner, err := edited(inner, path[1:], func(object map[string]any) { change(map[string]any{path[0]: object}) })
 		return value.AppendStruct(others, path[0], inner), err
 	}
-	object := EncodedContent(entry).Object()
-	change(object)
-	s, err := value.ToStruct(object)
-	if err != nil {
-		return nil, err
+	object := map[string]any{}
+	if len(entry) > 0 {
+		object = EncodedContent(entry).Object()
 	}
-	return proto.MarshalOptions{}.MarshalAppend(others, s)
+	change(object)
+	changed, err := value.Encode(object)
+	return append(others, changed...), err
+}
+
+// In returns the Content of an object that has c at a path.
+func (c Content) In(object map[string]any, path []string) (Content, error) {
+	if c.encoded == nil {
+		s, err := value.ToStruct(object)
+		return StructContent(value.With(s, c.decoded, path...)), err
+	}
+	encoded, err := value.Encode(object)
+	return EncodedContent(value.WithStruct(encoded, c.encoded, path...)), err
 }
 
 // WithAnnotation returns c with one annotation set.

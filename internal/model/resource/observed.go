@@ -115,6 +115,9 @@ func (o Observed) Ready(live *Live, gk schema.GroupKind, managed bool, known kin
 // Unclaimed returns what Crossplane would delete if it were given these resources,
 // in the order of keys. Those that are being deleted already are left out.
 func (o Observed) Unclaimed(resources []Resource) []*Live {
+	if len(o) == 0 {
+		return nil
+	}
 	claimed := make(map[string]bool, len(resources))
 	for i := range resources {
 		claimed[resources[i].Key] = true

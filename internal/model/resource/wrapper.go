@@ -9,7 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
@@ -32,20 +34,34 @@ func Unwrap(object *structpb.Struct) (inner, wrapper *structpb.Struct) {
 	return inner, wrapper
 }
 
-// Outer returns what is desired for r, given its content.
+// Outer returns what is desired for r, given its content. Of that, only the annotations are decoded.
 func (r Resource) Outer(content Content) (Content, error) {
 	if r.Cluster == "" {
 		return content, nil
 	}
-	if origin := OriginOf(content.Struct()); origin.Cluster != r.Cluster {
-		origin.Cluster = r.Cluster
-		var err error
-		if content, err = content.WithOrigin(origin); err != nil {
-			return Content{}, err
+	ours := map[string]any{}
+	inner, err := content.Edited(annotationsPath, func(object map[string]any) {
+		annotations := fieldpath.Object(object, annotationsPath...)
+		for key, v := range annotations {
+			if strings.HasPrefix(key, v1beta1.AnnotationPrefix) {
+				ours[key] = v
+				delete(annotations, key)
+			}
 		}
+		if len(annotations) == 0 {
+			delete(fieldpath.Object(object, "metadata"), "annotations")
+		}
+	})
+	if err != nil {
+		return Content{}, err
 	}
-	inner, wrapper := moveAnnotations(content.Struct(), r.Wrapper)
-	return StructContent(value.With(wrapper, inner, manifestPath...)), nil
+	if origin := build.ParseOrigin(fieldpath.String(ours, v1beta1.AnnotationOrigin)); origin.Cluster != r.Cluster {
+		origin.Cluster = r.Cluster
+		ours[v1beta1.AnnotationOrigin] = origin.String()
+	}
+	wrapper := value.FromStruct(r.Wrapper)
+	maps.Copy(fieldpath.Ensure(wrapper, annotationsPath...), ours)
+	return inner.In(wrapper, manifestPath)
 }
 
 // OuterKind returns the kind that the control plane has for r.

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
@@ -15,7 +14,7 @@ import (
 
 // Prepare returns the resources, with this step's as they are to be sent.
 func Prepare(resources []resource.Resource) ([]resource.Resource, error) {
-	resources = slices.Clone(resources)
+	draft := resource.DraftOf(resources)
 	for i, r := range resources {
 		isSecret, mayEmpty := r.Group == "" && r.Kind == "Secret", r.Facts.HasEmptyMap && r.Live.Exists()
 		if !isOwn(r) || !isSecret && !r.IsJob() && !mayEmpty {
@@ -37,13 +36,13 @@ func Prepare(resources []resource.Resource) ([]resource.Resource, error) {
 			dropEmptied(object, applied.Object())
 		}
 		if err == nil {
-			resources[i].Content, err = resource.NewContent(object)
+			draft.Edit(i).Content, err = resource.NewContent(object)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
 	}
-	return resources, nil
+	return draft.All(), nil
 }
 
 // isOwn reports whether this step has built r, or has changed what an earlier step of this function has.

@@ -112,6 +112,12 @@ func (p Plan) prepare(e *entry, resources []resource.Resource, keyOf expr.KeyOf)
 			namespaces[r.Name] = r.Key
 		}
 	}
+	wrappers := map[bool]*structpb.Struct{}
+	for _, isOrphaned := range []bool{false, true} {
+		if wrappers[isOrphaned], err = p.wrapper(ref, isOrphaned); err != nil {
+			return err
+		}
+	}
 
 	for i := range resources {
 		r := &resources[i]
@@ -128,9 +134,7 @@ func (p Plan) prepare(e *entry, resources []resource.Resource, keyOf expr.KeyOf)
 		if key := namespaces[r.Namespace]; key != "" {
 			r.DependsOn = append(r.DependsOn, key)
 		}
-		if r.Wrapper, err = p.wrapper(ref, resource.IsOrphaned(r.Cluster, r.GroupKind())); err != nil {
-			return err
-		}
+		r.Wrapper = wrappers[resource.IsOrphaned(r.Cluster, r.GroupKind())]
 	}
 	return nil
 }

@@ -131,7 +131,7 @@ func (o Options) Merge(scope expr.Scope, resources []resource.Resource) (merged 
 		return nil, nil, cmp.Or(found.err(), notFetched)
 	}
 
-	merged = slices.Clone(resources)
+	draft := resource.DraftOf(resources)
 	for i, t := range targets {
 		if !t.written {
 			continue
@@ -145,9 +145,9 @@ func (o Options) Merge(scope expr.Scope, resources []resource.Resource) (merged 
 			return nil, nil, fmt.Errorf("%s: %w", t.Key, err)
 		}
 		t.Content, t.fields = resource.EncodedContent(encoded), nil
-		merged[i] = t.Resource
+		*draft.Edit(i) = t.Resource
 	}
-	return merged, warnings, found.err()
+	return draft.All(), warnings, found.err()
 }
 
 // apply writes the variables to the targets that the merge selects, and reports whether there are any.

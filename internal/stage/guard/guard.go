@@ -24,8 +24,12 @@ type Options struct {
 
 // Check returns an error if the rule is broken. Resources are all that the step would desire or hold back.
 func (o Options) Check(resources []resource.Resource) error {
+	unclaimed := o.Observed.Unclaimed(resources)
+	if len(unclaimed) == 0 {
+		return nil
+	}
 	created := slices.DeleteFunc(slices.Clone(resources), func(r resource.Resource) bool { return !r.IsNew() || !r.HoldsData() })
-	for _, old := range o.Observed.Unclaimed(resources) {
+	for _, old := range unclaimed {
 		// An earlier step's new resource may be one that has moved there from this step.
 		i := slices.IndexFunc(created, func(r resource.Resource) bool {
 			return isOfKind(r, old) && (r.Class == resource.ThisStep || old.Origin.Exists() && old.Origin.Step == o.Step)

@@ -5,7 +5,6 @@ package keep
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
@@ -21,7 +20,7 @@ const argoSelector = "rollouts-pod-template-hash"
 // must keep it: Argo's selector, and the paths that the keep-observed
 // annotation lists.
 func Fields(resources []resource.Resource) ([]resource.Resource, error) {
-	kept := slices.Clone(resources)
+	kept := resource.DraftOf(resources)
 	for i, r := range resources {
 		paths, err := annotatedPaths(r.Facts.KeepObserved)
 		if err != nil {
@@ -38,11 +37,11 @@ func Fields(resources []resource.Resource) ([]resource.Resource, error) {
 		for _, path := range paths {
 			fieldpath.Copy(object, observed, path)
 		}
-		if kept[i].Content, err = resource.NewContent(object); err != nil {
+		if kept.Edit(i).Content, err = resource.NewContent(object); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
 	}
-	return kept, nil
+	return kept.All(), nil
 }
 
 func annotatedPaths(annotation string) ([]fieldpath.Path, error) {

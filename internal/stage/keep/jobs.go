@@ -18,7 +18,7 @@ import (
 // The API server respells and adds to a template, and so may later steps. So
 // the step that builds a Job records a digest of what it made, and compares with that.
 func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []string, err error) {
-	kept = slices.Clone(resources)
+	draft := resource.DraftOf(resources)
 	for i, r := range resources {
 		if !r.IsJob() || r.IsHeld() || !r.InBuild && len(r.Variables) == 0 {
 			continue
@@ -28,17 +28,17 @@ func Jobs(resources []resource.Resource) (kept []resource.Resource, warnings []s
 		if r.Class == resource.ThisStep {
 			origin := resource.OriginOf(content)
 			origin.Template = value.Digest(template)
-			kept[i].Content, err = resource.StructContent(content).WithOrigin(origin)
+			draft.Edit(i).Content, err = resource.StructContent(content).WithOrigin(origin)
 			if err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", r.Key, err)
 			}
 		}
 		if r.Live.Exists() && hasChanged(r, template) {
-			kept[i].Immutable = true
+			draft.Edit(i).Immutable = true
 			warnings = append(warnings, fmt.Sprintf("Job %s stays as it is: a Job's pod template cannot change; give it a new name to run it again", r.Name))
 		}
 	}
-	return kept, warnings, nil
+	return draft.All(), warnings, nil
 }
 
 // hasChanged reports whether an observed Job was made from another template. Only

@@ -12,7 +12,7 @@ import (
 // left the build. Only the live annotation releases one, so an edit cannot take
 // away both the protection and the resource.
 func Protected(resources []resource.Resource, observed resource.Observed) ([]resource.Resource, error) {
-	all := slices.Clone(resources)
+	draft := resource.DraftOf(resources)
 	for i, r := range resources {
 		if !r.InBuild || !r.Live.IsProtected || resource.IsProtected(r.Content.Struct()) {
 			continue
@@ -21,8 +21,9 @@ func Protected(resources []resource.Resource, observed resource.Observed) ([]res
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Key, err)
 		}
-		all[i].Content = content
+		draft.Edit(i).Content = content
 	}
+	all := draft.All()
 	for _, old := range observed.Unclaimed(resources) {
 		if !old.IsProtected {
 			continue

@@ -2,6 +2,7 @@ package keep
 
 import (
 	"slices"
+	"sync"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -21,15 +22,13 @@ func Superseded(resources []resource.Resource, observed resource.Observed, known
 		return resources, nil
 	}
 
-	current := currentVersions(resources)
+	current, hashes, users := currentVersions(resources), currentHashes(resources), sync.OnceValue(func() usersByCluster { return usersIn(resources, observed, known) })
 	all := slices.Clip(resources)
 	for _, old := range unclaimed {
 		// With no record, its key tells. If that is another function's, its name does.
-		superseded := hasNewerVersion(old.Origin, resources) || current.supersede(old.Key) ||
+		superseded := hashes.haveNewer(old.Origin) || current.supersede(old.Key) ||
 			current.supersede(resource.FormatKey(old.GroupKind(), old.Namespace, old.Name))
-		if !superseded || !slices.ContainsFunc(resources, func(r resource.Resource) bool {
-			return r.Cluster == old.Cluster && mayUse(r, old.Name, observed, known)
-		}) {
+		if !superseded || !users()[old.Cluster].mayUse(old.Name) {
 			continue
 		}
 		kept, err := old.Leftover(resource.Superseded, "superseded, and kept until the workloads have rolled")
@@ -41,16 +40,38 @@ func Superseded(resources []resource.Resource, observed resource.Observed, known
 	return all, nil
 }
 
-// hasNewerVersion reports whether an observed resource's record is that of one
-// of this step's, but for the hash and the overlays.
-func hasNewerVersion(old build.Origin, resources []resource.Resource) bool {
-	return old.Exists() && slices.ContainsFunc(resources, func(r resource.Resource) bool {
-		if r.Class != resource.ThisStep || r.Facts.Hash == old.Hash {
-			return false
+// hashes has those of this step's resources, under each record that they have but for the hash and the overlays.
+type hashes map[record][]string
+
+// A record is how a resource is written, or else its kind and final name.
+type record struct {
+	written     build.Written
+	kind, final string
+}
+
+func recordsOf(o build.Origin) [2]record {
+	return [2]record{{written: o.Written()}, {kind: o.Kind, final: o.Final}}
+}
+
+func currentHashes(resources []resource.Resource) hashes {
+	all := hashes{}
+	for _, r := range resources {
+		if r.Class != resource.ThisStep {
+			continue
 		}
-		now := r.Facts.Origin()
-		return now.Written() == old.Written() || now.Kind == old.Kind && now.Final == old.Final
-	})
+		for _, record := range recordsOf(r.Facts.Origin()) {
+			// Of two, one is sure to differ from any other.
+			if some := all[record]; len(some) < 2 && !slices.Contains(some, r.Facts.Hash) {
+				all[record] = append(some, r.Facts.Hash)
+			}
+		}
+	}
+	return all
+}
+
+func (h hashes) haveNewer(old build.Origin) bool {
+	records := recordsOf(old)
+	return old.Exists() && slices.ContainsFunc(slices.Concat(h[records[0]], h[records[1]]), func(hash string) bool { return hash != old.Hash })
 }
 
 // versions lists this step's ConfigMaps and Secrets, under each key that they
@@ -78,17 +99,35 @@ func (v versions) supersede(key string) bool {
 	return known && (hashedNow || hash != "")
 }
 
-// mayUse reports whether r is a workload of the build whose pods may still use a name.
-func mayUse(r resource.Resource, name string, observed resource.Observed, known kinds.Set) bool {
-	if !r.InBuild || !isWorkload(r, known) {
-		return false
+// users are the build's workloads in one cluster.
+type users struct {
+	isRolling bool
+	// names has each string in the spec of a live one.
+	names map[string]bool
+}
+
+type usersByCluster map[string]users
+
+// mayUse reports whether their pods may still use a name.
+func (u users) mayUse(name string) bool { return u.isRolling || u.names[name] }
+
+func usersIn(resources []resource.Resource, observed resource.Observed, known kinds.Set) usersByCluster {
+	all := usersByCluster{}
+	for _, r := range resources {
+		if !r.InBuild || !isWorkload(r, known) {
+			continue
+		}
+		u := all[r.Cluster]
+		// Another step may have left its readiness open, so its kind's rule is asked too.
+		u.isRolling = u.isRolling || r.Ready == fnv1.Ready_READY_FALSE ||
+			r.Class != resource.ThisStep && observed.Ready(r.Live, r.GroupKind(), r.Facts.Managed, known) == fnv1.Ready_READY_FALSE
+		if u.names == nil {
+			u.names = map[string]bool{}
+		}
+		value.EachText(fieldpath.Get(r.Live.Object, "spec"), func(text string) { u.names[text] = true })
+		all[r.Cluster] = u
 	}
-	rolling := r.Ready == fnv1.Ready_READY_FALSE
-	if r.Class != resource.ThisStep {
-		// That step may have left its readiness open, so its kind's rule is asked too.
-		rolling = rolling || observed.Ready(r.Live, r.GroupKind(), r.Facts.Managed, known) == fnv1.Ready_READY_FALSE
-	}
-	return rolling || value.Mentions(fieldpath.Get(r.Live.Object, "spec"), name)
+	return all
 }
 
 func isWorkload(r resource.Resource, known kinds.Set) bool {

@@ -14,6 +14,9 @@ import (
 // checkOrigins refuses to create a resource again because an earlier step, which
 // has just got one of the same origin, has taken the observed one for its own.
 func (o Options) checkOrigins(resources []resource.Resource) error {
+	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Class != resource.ThisStep }) {
+		return nil
+	}
 	created := map[build.Written][]build.Origin{}
 	for _, r := range resources {
 		if r.Class == resource.ThisStep && r.IsNew() {

@@ -91,6 +91,9 @@ func isComposedEarlier(key string, resources []resource.Resource) bool {
 // withoutClaimedLeftovers drops what an earlier step kept in case it was its
 // own, now that this step turns out to compose it.
 func withoutClaimedLeftovers(resources []resource.Resource) []resource.Resource {
+	if !slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Class.IsLeftover() }) {
+		return resources
+	}
 	return slices.DeleteFunc(slices.Clone(resources), func(leftover resource.Resource) bool {
 		return leftover.Class.IsLeftover() &&
 			slices.ContainsFunc(resources, func(r resource.Resource) bool { return r.Key == leftover.Key && !r.Class.IsLeftover() })

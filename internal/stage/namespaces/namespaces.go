@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
@@ -20,7 +21,7 @@ import (
 func Assign(resources []resource.Resource, home resource.Home) (assigned []resource.Resource, warnings []string, err error) {
 	anyStays := slices.ContainsFunc(resources, func(r resource.Resource) bool { return staysBehind(r, home) })
 	namespaces := make([]string, len(resources))
-	moved := map[build.ID]string{}
+	moved, users := map[build.ID]string{}, sync.OnceValue(func() map[mention][]string { return mentionsIn(resources) })
 	for i, r := range resources {
 		if !r.InBuild {
 			continue
@@ -38,7 +39,7 @@ func Assign(resources []resource.Resource, home resource.Home) (assigned []resou
 			}
 			namespaces[i] = observed
 		case anyStays && r.IsNew() && resource.OriginOf(r.Content.Struct()).IsGenerated():
-			namespaces[i], err = withUsers(r, resources, namespaces[i])
+			namespaces[i], err = withUsers(r, users(), namespaces[i])
 		}
 		if err != nil {
 			return nil, nil, err
@@ -97,18 +98,30 @@ func move(r resource.Resource, namespace string, moved map[build.ID]string) (res
 	return r, nil
 }
 
+// A mention is a string in the spec of a resource that the build puts into a namespace.
+type mention struct{ cluster, namespace, text string }
+
+// mentionsIn returns the namespaces in which the resources with each mention are observed.
+func mentionsIn(resources []resource.Resource) map[mention][]string {
+	all := map[mention][]string{}
+	for _, r := range resources {
+		if !r.InBuild || r.Live.Namespace == "" {
+			continue
+		}
+		value.EachText(fieldpath.Get(r.Content.Struct(), "spec"), func(text string) {
+			if m := (mention{r.Cluster, r.Namespace, text}); !slices.Contains(all[m], r.Live.Namespace) {
+				all[m] = append(all[m], r.Live.Namespace)
+			}
+		})
+	}
+	return all
+}
+
 // withUsers returns the namespace of the observed resources that use a new
 // generated one, or else otherwise. Those stay where they are when the build's
 // namespace changes, and a pod cannot read another namespace's ConfigMap.
-func withUsers(generated resource.Resource, resources []resource.Resource, otherwise string) (string, error) {
-	var namespaces []string
-	for _, r := range resources {
-		observed := r.Live.Namespace
-		if r.InBuild && r.Cluster == generated.Cluster && r.Namespace == generated.Namespace && observed != "" && !slices.Contains(namespaces, observed) &&
-			value.Mentions(fieldpath.Get(r.Content.Struct(), "spec"), generated.Name) {
-			namespaces = append(namespaces, observed)
-		}
-	}
+func withUsers(generated resource.Resource, users map[mention][]string, otherwise string) (string, error) {
+	namespaces := users[mention{generated.Cluster, generated.Namespace, generated.Name}]
 	switch len(namespaces) {
 	case 0:
 		return otherwise, nil

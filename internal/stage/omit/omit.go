@@ -23,8 +23,8 @@ type Options struct {
 // Harmful returns the resources without those, and a warning for each. Nothing depends on one any longer.
 func (o Options) Harmful(resources []resource.Resource) (kept []resource.Resource, warnings []string) {
 	var omitted []string
-	kept = make([]resource.Resource, 0, len(resources))
-	for _, r := range resources {
+	draft := resource.DraftOf(resources)
+	for i, r := range resources {
 		var why string
 		switch {
 		case !r.InBuild || r.Live.Exists():
@@ -32,18 +32,20 @@ func (o Options) Harmful(resources []resource.Resource) (kept []resource.Resourc
 			why = "it is a Helm hook for another event than an install or an upgrade"
 		case r.GroupKind() == kinds.Namespace && r.Name != "" && r.Cluster == "":
 			if isOthers, err := o.isOthers(r.Name); err != nil {
-				r.Holes = append(slices.Clip(r.Holes), build.Wait("Crossplane to say whether it exists"))
+				draft.Edit(i).Holes = append(slices.Clip(r.Holes), build.Wait("Crossplane to say whether it exists"))
 			} else if isOthers {
 				why = "it exists, and the XR would take it along when it is deleted"
 			}
 		}
-		if why == "" {
-			kept = append(kept, r)
-		} else {
+		if why != "" {
 			omitted, warnings = append(omitted, r.Key), append(warnings, fmt.Sprintf("%s %s is not composed: %s", r.Kind, r.Name, why))
 		}
 	}
-	for i := 0; i < len(kept) && len(omitted) > 0; i++ {
+	if len(omitted) == 0 {
+		return draft.All(), nil
+	}
+	kept = slices.DeleteFunc(slices.Clone(draft.All()), func(r resource.Resource) bool { return slices.Contains(omitted, r.Key) })
+	for i := range kept {
 		kept[i].DependsOn = slices.DeleteFunc(slices.Clone(kept[i].DependsOn), func(key string) bool { return slices.Contains(omitted, key) })
 	}
 	return kept, warnings

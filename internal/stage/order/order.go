@@ -57,8 +57,13 @@ func Hold(resources []resource.Resource, observed resource.Observed, known kinds
 	for _, r := range resources {
 		decided[r.Key] = r.Ready
 	}
+	versions := make(map[version]bool, len(observed))
+	for _, live := range observed {
+		versions[version{live.Origin.Written(), live.Cluster}] = true
+	}
 	for i, r := range resources {
-		if len(r.DependsOn) == 0 || r.Live.Exists() || isNewVersion(r, observed) {
+		// The users of a live generated resource are updated as usual, and would name a new version that is not there.
+		if len(r.DependsOn) == 0 || r.Live.Exists() || r.Facts.Hash != "" && versions[version{r.Facts.Origin().Written(), r.Cluster}] {
 			continue
 		}
 		for _, key := range r.DependsOn {
@@ -72,17 +77,9 @@ func Hold(resources []resource.Resource, observed resource.Observed, known kinds
 	return held
 }
 
-// isNewVersion reports whether r replaces a live generated resource. Its users
-// are updated as usual, and would name something that is not there.
-func isNewVersion(r resource.Resource, observed resource.Observed) bool {
-	if r.Facts.Hash == "" {
-		return false
-	}
-	now := r.Facts.Origin()
-	for _, live := range observed {
-		if now.Written() == live.Origin.Written() && live.Cluster == r.Cluster {
-			return true
-		}
-	}
-	return false
+// A version is what those of one generated resource have in common.
+type version struct {
+	build.Written
+
+	cluster string
 }
