@@ -35,7 +35,7 @@ type Settings struct {
 // Limits are the flags of the commands that run the function.
 type Limits struct {
 	SourceRoot  string `env:"SOURCE_ROOT" help:"Directory under which sources may be read. Without it, none may." placeholder:"DIR"`
-	ShareBuilds bool   `default:"true" help:"Build once for the XRs that differ only in values that Kustomize copies." negatable:""`
+	ShareBuilds bool   `default:"true" help:"Build once for the XRs that differ only in values that Kustomize carries." negatable:""`
 
 	Workers           int           `group:"Limits" help:"Builds at a time. The default is the container's CPU limit (at least 2), or the number of cores up to 4." placeholder:"N"`
 	BuildTimeout      time.Duration `default:"10s"     group:"Limits" help:"Time for one build."`

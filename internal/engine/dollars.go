@@ -54,12 +54,13 @@ func (r *run) unmarked(text string) string {
 
 // unmark turns the marks in a resource back, escaped where the kubelet would read them.
 func (r *run) unmark(res *resource.Resource) {
+	isEarlier := r.tracker.Facts(res).EarlierKey != ""
 	for _, list := range r.kinds.Containers(track.GroupKind(res)) {
 		r.trace.Descend(res.YNode(), list)
 		fieldpath.EachNode(res.YNode(), list, func(_, container *yaml.Node) {
 			for _, field := range kinds.Expanded {
 				r.trace.Descend(container, field[:len(field)-1])
-				fieldpath.EachNode(container, field, func(_, text *yaml.Node) { r.escape(text) })
+				fieldpath.EachNode(container, field, func(_, text *yaml.Node) { r.escape(text, isEarlier) })
 			}
 		})
 	}
@@ -68,9 +69,9 @@ func (r *run) unmark(res *resource.Resource) {
 	}
 }
 
-func (r *run) escape(text *yaml.Node) {
-	// Whether a mark is escaped depends on what follows it, which may be a token.
-	if strings.Contains(text.Value, dollar.Mark) {
+func (r *run) escape(text *yaml.Node, isEarlier bool) {
+	// Whether a mark is escaped depends on what follows it, which may be a token. And an earlier step's numbers stay numbers.
+	if found := r.trace.TypeOf(text); strings.Contains(text.Value, dollar.Mark) || isEarlier && found != 0 && found != build.TextToken {
 		r.trace.Read(text.Value)
 	}
 	if !r.trace.Defer(build.AsArgument, text) && r.hasMarks {

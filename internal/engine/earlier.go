@@ -23,11 +23,13 @@ func (r *run) addEarlier(fs *internals.MemoryFS, root map[string]any) error {
 			return err
 		}
 		facts := build.Facts{EarlierKey: earlier.Key, Holes: earlier.Holes, Nameless: fieldpath.String(object, "metadata", "name") == ""}
+		r.trace.Plain(fieldpath.String(object, "metadata", "name"))
 		if facts.Nameless {
 			fieldpath.Ensure(object, "metadata")["name"] = r.borrowedName(earlier.Key)
 		}
 		annotations := fieldpath.Object(object, "metadata", "annotations")
 		r.earlierOrigins[earlier.Key] = fieldpath.String(annotations, v1beta1.AnnotationOrigin)
+		r.trace.Match("^$", r.earlierOrigins[earlier.Key])
 		delete(annotations, v1beta1.AnnotationOrigin)
 
 		file := "desired[" + url.PathEscape(earlier.Key) + "]"

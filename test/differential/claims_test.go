@@ -5,6 +5,10 @@ package differential_test
 import (
 	"fmt"
 	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionkustomize/function-kustomize/test/harness"
 )
 
 // claimFields is how many values an XR has. So few are often used twice.
@@ -224,4 +228,21 @@ func (s *subject) object(depth int) object {
 		o[pick(s.dice, keys...)] = s.anything(depth)
 	}
 	return o
+}
+
+// earlierStep returns what another function might desire for a claim.
+func earlierStep(spec object) *fnv1.State {
+	container := object{"name": "app", "image": spec["v1"], "args": spec["l0"], "envFrom": []any{object{"configMapRef": object{"name": spec["v2"]}}}}
+	state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
+	for key, o := range map[string]object{
+		"settings": {"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"name": spec["v2"]}, "data": object{"a": spec["t0"], "b": spec["n0"]}},
+		"nameless": {"apiVersion": "example.upbound.io/v1", "kind": "Thing", "spec": object{"forProvider": object{"a": spec["t1"], "tags": spec["m0"]}}},
+		"pods": {
+			"apiVersion": "apps/v1", "kind": "Deployment", "metadata": object{"name": "theirs", "labels": object{"tier": spec["v3"]}},
+			"spec": object{"replicas": spec["n1"], "template": object{"spec": object{"containers": []any{container}}}},
+		},
+	} {
+		state.Resources[key] = &fnv1.Resource{Resource: harness.Struct(o)}
+	}
+	return state
 }

@@ -56,6 +56,9 @@ func newSubject(t *testing.T, seed int, files tree, root string, carries bool) *
 		for _, name := range value.Keys(ownFiles) {
 			packed[name] = s.expand(ownFiles[name], "")
 		}
+		if s.oneIn(4) {
+			s.input["includeDesired"] = true
+		}
 		s.input["templates"], roots = []any{"own"}, append(roots, "own")
 	}
 	s.input["kustomization"] = s.overlay(t, roots, "")
@@ -137,6 +140,9 @@ func (p pair) check(t *testing.T, s *subject, xrs int) {
 	for number := range xrs {
 		spec := s.claim(number)
 		req := harness.Request(harness.Input(s.input), "xr", spec)
+		if s.input["includeDesired"] != nil {
+			req.Desired = earlierStep(spec)
+		}
 		if number%2 == 1 {
 			req.Observed.Resources = live
 		}

@@ -15,6 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+	sigsyaml "sigs.k8s.io/yaml"
 )
 
 // Each test here fails if an upgrade of Kustomize breaks an assumption. All
@@ -228,6 +230,20 @@ func TestAHashLeavesOutMetadata(t *testing.T) {
 	for i, r := range plain.Resources() {
 		if got := other.GetByIndex(i).GetName(); got != "b"+r.GetName() {
 			t.Errorf("%s became %s", r.GetName(), got)
+		}
+	}
+}
+
+func TestConfiguration(t *testing.T) {
+	var references struct {
+		NameReference []struct{ FieldSpecs types.FsSlice } `json:"nameReference"`
+	}
+	if err := sigsyaml.Unmarshal([]byte(NameReferences()), &references); err != nil || len(references.NameReference) < 10 {
+		t.Errorf("there are %d kinds to refer to, or: %v", len(references.NameReference), err)
+	}
+	for _, path := range []string{"spec/template/spec/serviceAccountName", "spec/selector/matchLabels", "containers[]/image"} {
+		if !strings.Contains(Configuration(), path) {
+			t.Errorf("it lacks %s", path)
 		}
 	}
 }

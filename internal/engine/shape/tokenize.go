@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,8 +49,8 @@ type tokenizer struct {
 
 // tokenize returns a request with a token for each value but the kept ones. If it has none, it is of no use.
 func tokenize(req build.Request, marker build.Marker, kept map[tokenID]bool) (build.Request, tokens) {
-	// A build that may show a secret words its failures otherwise. Earlier resources are each XR's own, and so would be the shape.
-	if req.Exposure.Reach > build.InData || len(req.Earlier) > 0 || hasMarker(req, marker) {
+	// A build that may show a secret words its failures otherwise.
+	if req.Exposure.Reach > build.InData || hasMarker(req, marker) {
 		return req, tokens{}
 	}
 	t := &tokenizer{tokens: tokens{marker: marker}, kept: kept, numbers: map[tokenID]int{}, names: namesIn(req)}
@@ -71,6 +72,11 @@ func tokenize(req build.Request, marker build.Marker, kept map[tokenID]bool) (bu
 	for i, file := range req.Templates {
 		req.Templates[i].Root = t.overlay(file.Root, file.Copy, len(req.Copies)+i+1)
 	}
+	req.Earlier = slices.Clone(req.Earlier)
+	inEarlier := &splicer{tokenizer: t, ordinal: math.MinInt}
+	for i, earlier := range req.Earlier {
+		req.Earlier[i].JSON, req.Earlier[i].Slots = inEarlier.splice(earlier.JSON, earlier.Slots), nil
+	}
 	for _, root := range req.Overlays() {
 		t.repeat(root)
 	}
@@ -86,6 +92,7 @@ func hasMarker(req build.Request, marker build.Marker) bool {
 	return slices.ContainsFunc(req.Overlays(), func(root *build.Root) bool {
 		return in(root.Fields) || slices.ContainsFunc(root.Documents, func(d build.Document) bool { return in(d.JSON) })
 	}) || slices.ContainsFunc(req.Copies, func(c build.Copy) bool { return marker.In(c.Item) }) ||
+		slices.ContainsFunc(req.Earlier, func(e build.Earlier) bool { return in(e.JSON) || marker.In(e.Key) }) ||
 		slices.ContainsFunc(req.Renames, func(r build.Rename) bool { return marker.In(r.To) })
 }
 
@@ -105,6 +112,9 @@ func namesIn(req build.Request) map[string]string {
 		for _, d := range root.Documents {
 			add(d.Slots)
 		}
+	}
+	for _, earlier := range req.Earlier {
+		add(earlier.Slots)
 	}
 	for _, c := range req.Copies {
 		if c.Item != "" {

@@ -4,6 +4,7 @@
 It tells the Recorder itself:
 - dollars.go unmark
 - dollars.go escape
+- earlier.go addEarlier
 - output.go newResource
 - pods/pods.go Transform
 - references/evident.go evident
@@ -77,7 +78,6 @@ It looks at fields of a kustomization or a patch that have no slot:
 
 No build with tokens runs it:
 - disk.go unprintable
-- earlier.go addEarlier
 - files/difference.go plain
 - files/kustomization.go skeleton
 - files/kustomization.go SplitOffValues

@@ -6,6 +6,7 @@
 package trace
 
 import (
+	"bytes"
 	"maps"
 	"regexp"
 	"slices"
@@ -81,11 +82,11 @@ func New(req build.Request) *Recorder {
 			}
 		}
 	}
-	for _, text := range req.Files {
-		// Nothing could tell the first from a token, and the second fails a build only if a value has a $.
-		if t.marker.In(text) || strings.Contains(text, dollar.Mark) {
-			t.ReadAll()
-		}
+	// Nothing could tell the marker from a token. A mark fails a build only if a value has a $.
+	hasEither := func(text string) bool { return t.marker.In(text) || strings.Contains(text, dollar.Mark) }
+	if slices.ContainsFunc(slices.Collect(maps.Values(req.Files)), hasEither) ||
+		slices.ContainsFunc(req.Earlier, func(e build.Earlier) bool { return bytes.Contains(e.JSON, []byte(dollar.Mark)) }) {
+		t.ReadAll()
 	}
 	return t
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
@@ -107,6 +109,36 @@ func typeInDocument(v expr.Value, at []string) build.TokenType {
 		}
 	}
 	return 0
+}
+
+// Earlier returns the JSON of an earlier step's resource. Nothing says which of its values are the XR's, so any may be.
+func Earlier(object map[string]any) ([]byte, []build.Slot, error) {
+	var inSlots func(v any, key string) any
+	inSlots = func(v any, key string) any {
+		switch v := v.(type) {
+		case map[string]any:
+			fields := make(map[string]any, len(v))
+			for name, field := range v {
+				fields[name] = inSlots(field, name)
+			}
+			return fields
+		case []any:
+			entries := make([]any, len(v))
+			for i, entry := range v {
+				entries[i] = inSlots(entry, key)
+			}
+			return entries
+		case string:
+			if key != "apiVersion" && key != "kind" && !strings.Contains(v, dollar.Mark) {
+				piece := build.Piece{Type: build.TextToken, Text: v, Source: "an earlier step"}
+				return inSlot{build.Slot{Pieces: []build.Piece{piece}, IsName: fieldpath.IsName(key)}, v}
+			}
+		case bool, int64, float64:
+			return inSlot{build.Slot{Pieces: []build.Piece{{Type: build.ScalarToken}}}, v}
+		}
+		return v
+	}
+	return toJSON(inSlots(object, ""))
 }
 
 // writtenID is build.WrittenID for an object that has slots.

@@ -174,6 +174,7 @@ type SourceValue struct {
 type Earlier struct {
 	Key   string
 	JSON  []byte
+	Slots []Slot `json:"-"`
 	Holes []Hole
 }
 

@@ -134,8 +134,8 @@ func forBuild(r resource.Resource) (build.Earlier, error) {
 	if r.Name != "" {
 		fieldpath.Object(object, "metadata")["name"] = r.BuiltName
 	}
-	text, err := json.Marshal(object)
-	return build.Earlier{Key: r.Key, JSON: text, Holes: r.Holes}, err
+	text, slots, err := overlay.Earlier(object)
+	return build.Earlier{Key: r.Key, JSON: text, Slots: slots, Holes: r.Holes}, err
 }
 
 // combine returns the earlier resources as the build left them, and then the build's own.
