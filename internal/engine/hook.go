@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -77,6 +78,9 @@ func (h *hook) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	if h.isPlugin {
 		field.field = "transformers"
 		h.run.trace.File(config) // It may be the output of a build, and in no file.
+		if bytes.Contains(bytes.ToLower(config), []byte("fieldspecs")) {
+			h.run.pluginsWithPaths = append(h.run.pluginsWithPaths, config)
+		}
 	}
 	h.entry = build.Entry{Field: field.field, Index: h.run.configured[field]}
 	h.run.configured[field]++

@@ -61,6 +61,8 @@ type run struct {
 	templates map[string]*build.Root
 	// stamped has the namespace that was last given to a binding's subjects.
 	stamped map[*resource.Resource]string
+	// pluginsWithPaths has the configuration of each plugin that says in which fields it works.
+	pluginsWithPaths [][]byte
 	// configured counts the transformers that each field has given so far.
 	configured map[fieldOf]int
 

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
@@ -46,7 +44,7 @@ func (h *hook) traceTransformer(m resmap.ResMap, isDone bool) {
 	case "PrefixTransformer", "SuffixTransformer", "NamespaceTransformer", "LabelTransformer", "AnnotationsTransformer", "ReplicaCountTransformer":
 		// These overwrite fields, which the next look at the resources shows.
 	case "ImageTagTransformer":
-		t.Images(internals.ImageOf(h.stock), m, h.isPlugin)
+		t.Images(internals.ImageOf(h.stock), m)
 	default:
 		for _, r := range m.Resources() {
 			t.ReadNode(r.YNode())
@@ -76,12 +74,12 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 		}
 		hasCRDs = hasCRDs || len(k.Crds) > 0
 	}
-	stock, own := stockPaths(), pathsIn(string(bytes.Join(r.files.Configurations, []byte("\n"))))
+	own := internals.PathsIn(bytes.Join(slices.Concat(r.files.Configurations, r.pluginsWithPaths), []byte("\n")))
 	t.CompareUnder(func(key string) bool {
 		key = key[strings.LastIndex(key, "/")+1:] // A path has it escaped.
-		return hasCRDs || fieldpath.IsName(key) || referencePaths().ends[key] || own.ends[key]
+		return hasCRDs || fieldpath.IsName(key) || internals.ReferencePaths().Ends[key] || own.Ends[key]
 	})
-	t.SuspectUnder(func(key string) bool { return stock.fields[key] || own.fields[key] })
+	t.SuspectUnder(func(key string) bool { return internals.StockPaths().Fields[key] || own.Fields[key] })
 	for _, w := range result.Warnings {
 		t.Read(w.Text, w.Kind, w.Name)
 	}
@@ -90,23 +88,4 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 	}
 	t.Finish(result)
 	return result
-}
-
-var (
-	stockPaths     = sync.OnceValue(func() paths { return pathsIn(internals.Configuration()) })
-	referencePaths = sync.OnceValue(func() paths { return pathsIn(internals.NameReferences()) })
-)
-
-// paths has the fields on the paths of a configuration, and the last of each. Both have other words too.
-type paths struct{ fields, ends map[string]bool }
-
-var configurationWord = regexp.MustCompile(`([^\s/"',{}\[\]]+)(?:\[\])?(/?)`)
-
-func pathsIn(configuration string) paths {
-	p := paths{map[string]bool{}, map[string]bool{}}
-	for _, match := range configurationWord.FindAllStringSubmatch(configuration, -1) {
-		p.fields[match[1]] = true
-		p.ends[match[1]] = p.ends[match[1]] || match[2] == ""
-	}
-	return p
 }

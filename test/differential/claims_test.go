@@ -91,6 +91,7 @@ var carryEdits = []string{
 	`configMapGenerator: [{name: made, literals: ["A=ANY", "B=\"VALUE\"", "C=xVALUE'"]}]`,
 	`configMapGenerator: [{name: made, literals: ["A=VALUE"], options: {labels: {a: "VALUE"}, annotations: {config.kubernetes.io/local-config: "true"}}}]`,
 	`configMapGenerator: [{name: own, behavior: merge, literals: ["A=VALUE"]}]`,
+	`{configMapGenerator: [{name: own, behavior: merge, literals: [A=b]}], patches: [{target: {labelSelector: "tier=web"}, patch: {hit: 1}}]}`,
 	`configMapGenerator: [{name: made, files: [own/text.txt], envs: [own/vars.env]}]`,
 	`secretGenerator: [{name: made, literals: ["A=VALUE", "B=VALUEVALUE and VALUE"]}]`,
 	`secretGenerator: [{name: made, files: [own/text.txt], envs: [own/vars.env]}]`,
@@ -128,7 +129,10 @@ spec:
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: own}
+metadata:
+  name: own
+  labels:
+    tier: VALUE
 data:
   a: NUMBER
   b: VALUE

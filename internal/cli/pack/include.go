@@ -40,6 +40,9 @@ func (c *Composition) buildOptions() (engine.InputsOptions, error) {
 func (c *Composition) addIncluded(t *Tree, dirs []string, options engine.InputsOptions) error {
 	patterns := c.includePatterns()
 	t.rebase(topOf(value.Keys(patterns), dirs))
+	if roots := c.rootPatterns(); !t.findsAny(roots) {
+		t.rebase(topOf(value.Keys(roots), dirs)) // Overlays that share no base have all their files under overlays/.
+	}
 	if c.choosesFreely() && !c.hasOwnRoot() && !t.findsAny(patterns) {
 		t.Nest() // The expression gives the directory's own name.
 	}

@@ -17,10 +17,11 @@ type Static struct {
 	Node int64 `json:"<<"`
 }
 
-// LeftOut holds the place of a field that is not written, and LeftOutJSON is its JSON.
+// LeftOut holds the place of a field that is not to be written.
 var LeftOut = Static{-1}
 
-const LeftOutJSON = `{"<<":-1}` //nolint:revive // See above.
+// LeftOutJSON is that after a trip through JSON.
+const LeftOutJSON = `{"<<":-1}`
 
 // Frozen is the JSON of a part of a resource's metadata that has no $. A build must see that, and no XR need walk it.
 type Frozen string

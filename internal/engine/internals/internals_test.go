@@ -15,8 +15,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/api/types"
-	sigsyaml "sigs.k8s.io/yaml"
 )
 
 // Each test here fails if an upgrade of Kustomize breaks an assumption. All
@@ -234,16 +232,14 @@ func TestAHashLeavesOutMetadata(t *testing.T) {
 	}
 }
 
-func TestConfiguration(t *testing.T) {
-	var references struct {
-		NameReference []struct{ FieldSpecs types.FsSlice } `json:"nameReference"`
-	}
-	if err := sigsyaml.Unmarshal([]byte(NameReferences()), &references); err != nil || len(references.NameReference) < 10 {
-		t.Errorf("there are %d kinds to refer to, or: %v", len(references.NameReference), err)
-	}
-	for _, path := range []string{"spec/template/spec/serviceAccountName", "spec/selector/matchLabels", "containers[]/image"} {
-		if !strings.Contains(Configuration(), path) {
-			t.Errorf("it lacks %s", path)
+func TestPaths(t *testing.T) {
+	references, all := ReferencePaths(), StockPaths()
+	for _, field := range []string{"name", "serviceAccountName", "subjects", "auth-secret"} {
+		if !references.Ends[field] {
+			t.Errorf("no reference ends in %s", field)
 		}
+	}
+	if references.Ends["template"] || references.Fields["matchLabels"] || !all.Fields["template"] || !all.Ends["matchLabels"] || !all.Fields["containers"] {
+		t.Errorf("the paths of references are %v, and all are %v", references, all)
 	}
 }

@@ -117,7 +117,8 @@ func (f *filler) finish(work build.TokenType, v any) any {
 	case string:
 		if work == build.AsArgument {
 			return dollar.Escape(dollar.WithoutMarks(v))
-		} else if work == build.AsSecret {
+		}
+		if work == build.AsSecret {
 			return trace.EncodeSecret(v)
 		}
 	case []any:

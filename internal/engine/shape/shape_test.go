@@ -174,20 +174,26 @@ func TestBuild(t *testing.T) {
 		"ATokenInAClaim":  {"Nothing is shared.", both, [][]any{{token, "b1"}, {token, "b2"}}, 2, 0},
 		"ATokenInTheTree": {"One shape is built in vain.", input{fields: both.fields, note: token}, [][]any{{"a1", "b1"}, {"a2", "b2"}}, 3, 0},
 		"OddXRs": {
-			"Each costs itself one build, and the others none.", input{fields: `"namePrefix": @, "nameSuffix": @`},
-			[][]any{{"a1", "b1"}, {"a 2", "b2"}, {"a3", "b3"}, {"a4", "x-2222222222"}, {"a5", "b5"}}, 3, 2,
+			"Each costs itself one build, and the others none.",
+			input{fields: `"namePrefix": @, "nameSuffix": @`},
+			[][]any{{"a1", "b1"}, {"a 2", "b2"}, {"a3", "b3"}, {"a4", "x-2222222222"}, {"a5", "b5"}},
+			3, 2,
 		},
 		"AnyValue": {
-			"Each is only carried, though the tree has it too.", input{patch: `{"spec": {"replicas": @}, "on": @, "about": @, "tags": @, "zones": @}`},
+			"Each is only carried, though the tree has it too.",
+			input{patch: `{"spec": {"replicas": @}, "on": @, "about": @, "tags": @, "zones": @}`},
 			[][]any{
 				{2, true, "Orders (EU): #1", object{"a": "b"}, []any{"a"}},
 				{1, false, "two\nlines", object{}, []any{}},
 				{0.5, true, "", object{"web": object{"c": 1}, "d": "web"}, []any{1, object{"name": "web"}}},
-			}, 1, 2,
+			},
+			1, 2,
 		},
 		"OptionalFields": {
-			"Which of them an XR has is filled in too.", input{patch: `{"a": @, "b": {"c": @}}`},
-			[][]any{{optional("1"), optional(`"x"`)}, {leftOut, optional("[1]")}, {optional("true"), leftOut}}, 1, 2,
+			"Which of them an XR has is filled in too.",
+			input{patch: `{"a": @, "b": {"c": @}}`},
+			[][]any{{optional("1"), optional(`"x"`)}, {leftOut, optional("[1]")}, {optional("true"), leftOut}},
+			1, 2,
 		},
 		"AnOptionalOverAField": {
 			"Without it, the field stays.", input{patch: `{"spec": {"replicas": @}}`}, [][]any{{leftOut}, {leftOut}}, 2, 0,
@@ -200,15 +206,20 @@ func TestBuild(t *testing.T) {
 		"Generators": {
 			"Their hashes are worked out afterwards.",
 			input{fields: `"configMapGenerator": [{"name": "made", "literals": [@]}], "secretGenerator": [{"name": "made", "literals": [@]}]`},
-			[][]any{{"a", "b"}, {"a: " + dollar.Mark + "(B)", strings.Repeat("long ", 30)}, {"", ""}}, 1, 2,
+			[][]any{{"a", "b"}, {"a: " + dollar.Mark + "(B)", strings.Repeat("long ", 30)}, {"", ""}},
+			1, 2,
 		},
 		"ALaterPattern": {
 			"Only a value that the pattern answers otherwise needs a build.",
-			input{fields: `"images": [{"name": "app", "newName": @}, {"name": "mirror.*", "newTag": "2"}]`}, [][]any{{"one"}, {"two"}, {"mirror1"}}, 2, 1,
+			input{fields: `"images": [{"name": "app", "newName": @}, {"name": "mirror.*", "newTag": "2"}]`},
+			[][]any{{"one"}, {"two"}, {"mirror1"}},
+			2, 1,
 		},
 		"AFailure": {
 			"Its message comes from the XR's own build.",
-			input{fields: `"namePrefix": @, "replicas": [{"name": "none", "count": 1}]`}, [][]any{{"a1"}, {"a2"}}, 3, 0,
+			input{fields: `"namePrefix": @, "replicas": [{"name": "none", "count": 1}]`},
+			[][]any{{"a1"}, {"a2"}},
+			3, 0,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,6 +57,7 @@ func (t *Recorder) Generated(r *resource.Resource, merges bool) {
 		}
 	}
 	t.Resource(r)
+	t.snapshots[r].isGenerated = true
 }
 
 // MergesData reports whether a generator has taken over another resource's data.

@@ -24,8 +24,10 @@ type snapshot struct {
 	scalars []scalar
 	// tokens are the values among those that have one.
 	tokens []placed
-	// isMerged is set once Merge has been through it.
+	// isMerged is set once it is on record what a merge patch compares in it.
 	isMerged bool
+	// isGenerated is set if it is from a generator, and so from before that was merged into another resource.
+	isGenerated bool
 }
 
 type scalar struct {
@@ -51,10 +53,10 @@ func (t *Recorder) Resources(m resmap.ResMap) {
 	}
 }
 
-// NewResources is Resources for those that have not been noted before.
+// NewResources is Resources for those that no transformer has seen.
 func (t *Recorder) NewResources(m resmap.ResMap) {
 	for i := 0; t != nil && i < m.Size(); i++ {
-		if r := m.GetByIndex(i); t.snapshots[r] == nil {
+		if r := m.GetByIndex(i); t.snapshots[r] == nil || t.snapshots[r].isGenerated {
 			t.Resource(r)
 		}
 	}

@@ -123,10 +123,10 @@ func (t *Recorder) Compare(texts ...string) {
 		return
 	}
 	for _, text := range texts {
-		switch _, first, _ := t.marker.Cut(text); {
-		case first.Type == 0:
+		switch _, first, _ := t.marker.Cut(text); first.Type {
+		case 0:
 			t.fixed[text] = true
-		case first.Type == build.OpaqueToken:
+		case build.OpaqueToken:
 			t.Read(text)
 		default:
 			t.compared[text] = true

@@ -31,7 +31,7 @@ func (t *Recorder) eachToken(m resmap.ResMap, f func(placed)) {
 
 // Images is for the resources before a transformer of images, and after it: that makes two passes.
 // One looks for containers at any depth. For the other, a configuration may call any field an image.
-func (t *Recorder) Images(image types.Image, m resmap.ResMap, isPlugin bool) {
+func (t *Recorder) Images(image types.Image, m resmap.ResMap) {
 	pattern := internals.ImagePattern(image.Name)
 	compiled, err := Compile([]byte(pattern))
 	if err != nil {
@@ -40,7 +40,7 @@ func (t *Recorder) Images(image types.Image, m resmap.ResMap, isPlugin bool) {
 	lists := []string{"containers", "initContainers"}
 	t.eachToken(m, func(p placed) {
 		if t.isOpaque(p.Value) {
-			if t.Search(p.Node, lists...); isPlugin || p.key == "image" || slices.Contains(lists, p.key) {
+			if t.Search(p.Node, lists...); p.key == "image" || slices.Contains(lists, p.key) {
 				t.Read(p.Value)
 			}
 		}

@@ -203,6 +203,14 @@ transcripts:
             apiVersion: kustomize.fn.crossplane.io/v1beta1
             kustomization: {resources: [base, elsewhere], patches: [{path: patch.yaml}]}
             sources: [{directory: d}]
+    overlays/dev/kustomization.yaml: "configMapGenerator: [{name: dev}]"
+    overlays/prod/kustomization.yaml: "configMapGenerator: [{name: prod}]"
+    no-base.yaml: |
+      spec:
+        pipeline:
+        - input:
+            apiVersion: kustomize.fn.crossplane.io/v1beta1
+            kustomization: {resources: ["overlays/${xr.spec.env}"]}
     url.yaml: |
       spec:
         pipeline:
@@ -215,6 +223,8 @@ transcripts:
   - render claim.yaml composition.yaml
   - pack repo/manifests/prod --into low.yaml
   - pack repo/manifests/prod --into low-root.yaml
+  - pack overlays/dev overlays/prod --into no-base.yaml
+  - cat no-base.yaml
   - pack plugin
   - pack nameless
   - pack remote
