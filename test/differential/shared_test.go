@@ -195,8 +195,8 @@ func TestSharedBuilds(t *testing.T) {
 		t.Fatal(err)
 	}
 	shared, own := metrics[`results_total{build="shared"}`], metrics[`results_total{build="own"}`]
-	// The first XR of each shape counts as its own, though it is filled in too.
-	if t.Logf("%v shared, %v own", shared, own); shared < own/8 {
+	// Most claims are odd, and the first of each shape counts as its own, though it is filled in too.
+	if t.Logf("%v shared, %v own", shared, own); int(shared) < len(trees) {
 		t.Errorf("%v builds were shared and %v were not, which leaves too little to compare", shared, own)
 	}
 }

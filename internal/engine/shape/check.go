@@ -12,7 +12,6 @@ import (
 func (f *filler) misfits(recorded build.Trace) []tokenID {
 	var misfits []tokenID
 	refuseIf := func(number int, breaks func(v any) bool) {
-		// A higher number is from a tree that has the marker, and then all are read.
 		if number < len(f.ids) && breaks(f.values[number]) {
 			misfits = append(misfits, f.ids[number])
 		}

@@ -113,6 +113,10 @@ func (b *Builder) share(ctx context.Context, req build.Request, owner string, ke
 		}
 		return nil, nil
 	}
+	if shape.Trace.ReadsAll {
+		b.ledger.close(use, false)
+		return nil, nil
+	}
 
 	filler := newFiller(tokens, shape.Trace)
 	if misfits := filler.misfits(shape.Trace); len(misfits) > 0 || shape.Failure != "" {

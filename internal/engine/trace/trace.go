@@ -32,6 +32,7 @@ type Recorder struct {
 	types  []build.TokenType
 
 	read, plain map[int]bool
+	readsAll    bool
 	// compared has the strings with a token that may be compared, and fixed all strings without one.
 	compared, fixed map[string]bool
 	// matches holds the strings with a token that each pattern is held against.
@@ -112,8 +113,8 @@ func (t *Recorder) ReadNode(n *yaml.Node) {
 
 // ReadAll notes that the build may look into any token.
 func (t *Recorder) ReadAll() {
-	for number := 0; t != nil && number < len(t.types); number++ {
-		t.read[number] = true
+	if t != nil {
+		t.readsAll = true
 	}
 }
 
@@ -186,7 +187,8 @@ func (t *Recorder) Finish(result *build.Result) {
 	}
 	withHashes := t.takeOutHashes(result)
 	trace := build.Trace{
-		Read: slices.Collect(maps.Keys(t.read)), Plain: slices.Collect(maps.Keys(t.plain)), Searches: slices.Collect(maps.Keys(t.searches)), Hashed: t.hashed,
+		Read: slices.Collect(maps.Keys(t.read)), Plain: slices.Collect(maps.Keys(t.plain)), Searches: slices.Collect(maps.Keys(t.searches)),
+		ReadsAll: t.readsAll, Hashed: t.hashed,
 	}
 	for _, texts := range []map[string]bool{t.compared, t.fixed} {
 		for text := range texts {

@@ -9,6 +9,8 @@ import (
 type Trace struct {
 	// Read are those that it looked into, in a way that nothing below describes.
 	Read []int
+	// ReadsAll is set if it would do so with any others too.
+	ReadsAll bool
 	// Plain are those that it put where only letters, digits and a few signs are sure to mean nothing.
 	Plain []int
 	// Compared are the strings with a token that it may have compared with others. Fixed
