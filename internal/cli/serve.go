@@ -18,8 +18,10 @@ import (
 const (
 	// perSeat allows for what a call makes while it computes.
 	perSeat = 8 * mib
-	// leastHeap is how much garbage may always gather between two collections.
-	leastHeap = 16 * mib
+	// Garbage may grow to gcPercent of what is in use. With a small heap that would mean a collection every
+	// few calls, so the ballast counts as in use too. It is never touched, and so takes no memory.
+	gcPercent = 50
+	ballast   = 48 * mib
 )
 
 type serveCommand struct {
@@ -54,12 +56,12 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 	defer fn.Close()
 
 	calls := admission.Limits{RequestSize: c.MaxRecvMessageSize * mib, Memory: c.MaxCallMemory * mib, Seats: c.workers() + 1}
-	// Go lets garbage grow as large as what is in use. Near this it collects sooner.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(calls.Peak() + (c.CacheSize+c.SourceCacheSize)*mib + calls.Seats*perSeat))
+	if os.Getenv("GOMEMLIMIT")+os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+		// Near this, Go collects sooner.
+		debug.SetMemoryLimit(int64(calls.Peak() + (c.CacheSize+c.SourceCacheSize)*mib + calls.Seats*perSeat + ballast))
+		defer runtime.KeepAlive(make([]byte, ballast))
 	}
-	// With a small heap, Go would collect every few calls. These bytes are never touched, and so take no memory.
-	defer runtime.KeepAlive(make([]byte, leastHeap))
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -3,10 +3,13 @@ package value
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/types/known/structpb"
 )
 
 // These functions write and edit a structpb.Struct in protobuf's encoding. Going
@@ -71,11 +74,18 @@ func Encode(object map[string]any) ([]byte, error) {
 	return bytes.Clone(encoded), e.err // A cache may keep it, and is not to hold the spare room.
 }
 
-type encoder struct{ err error }
+type encoder struct {
+	inOrder bool
+	err     error
+}
 
 func (e *encoder) object(out []byte, object map[string]any) []byte {
-	for key, v := range object {
-		out = appendField(out, fieldEntry, func(out []byte) []byte { return e.value(e.text(out, fieldKey, key), fieldValue, v) })
+	keys := maps.Keys(object)
+	if e.inOrder {
+		keys = slices.Values(Keys(object))
+	}
+	for key := range keys {
+		out = appendField(out, fieldEntry, func(out []byte) []byte { return e.value(e.text(out, fieldKey, key), fieldValue, object[key]) })
 	}
 	return out
 }
@@ -240,4 +250,9 @@ func WithStruct(encoded, inner []byte, path ...string) []byte {
 		below = nil
 	}
 	return AppendStruct(others, path[0], WithStruct(below, inner, path[1:]...))
+}
+
+// AppendInOrder appends an encoding of a Struct that is the same each time, for a digest.
+func AppendInOrder(out []byte, s *structpb.Struct) []byte {
+	return (&encoder{inOrder: true}).object(out, FromStruct(s))
 }

@@ -36,7 +36,7 @@ func lendNames(data []byte, item string) ([]byte, error) {
 	return document.Print(documents)
 }
 
-var hasNameless = cache.Memo(4096, func(data []byte) (bool, error) {
+var hasNameless = cache.Memo(filesRemembered, func(data []byte) (bool, error) {
 	if !bytes.Contains(data, []byte(v1beta1.AnnotationPin)) {
 		return false, nil
 	}

@@ -154,7 +154,7 @@ func IDOf(r *resource.Resource) build.ID {
 }
 
 // loadedIDs lists the resources that Kustomize loads from a file.
-var loadedIDs = cache.Memo(4096, func(data []byte) ([]build.ID, error) {
+var loadedIDs = cache.Memo(filesRemembered, func(data []byte) ([]build.ID, error) {
 	resources, err := resource.NewFactory(nil).SliceFromBytes(data)
 	ids := make([]build.ID, len(resources))
 	for i, r := range resources {

@@ -13,6 +13,9 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 )
 
+// filesRemembered bounds what a worker keeps of the files that it has read. Few trees have more.
+const filesRemembered = 1024
+
 // TooMany is the error for a build that is past its limit on resources.
 func TooMany(limit int) error {
 	return message.Errorf("the build has more resources than the limit of %d; split the Composition, or raise --max-resources", limit)
@@ -32,7 +35,7 @@ func checkWhole(data []byte) error {
 
 // countResources counts a file's documents, and the items of its Lists, up to
 // any error. Every XR of a Composition brings the same files, so counts are kept.
-var countResources = cache.Memo(4096, func(data []byte) (int, error) {
+var countResources = cache.Memo(filesRemembered, func(data []byte) (int, error) {
 	count := 0
 	for n, err := range document.Documents(data) {
 		if err != nil {

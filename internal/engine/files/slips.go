@@ -41,7 +41,7 @@ func (r *Reader) Slips(composed map[string]bool) []build.Slip {
 }
 
 // resourceSlip says what is amiss with a file of resources, if anything.
-var resourceSlip = cache.Memo(4096, func(data []byte) (string, error) {
+var resourceSlip = cache.Memo(filesRemembered, func(data []byte) (string, error) {
 	data, err := document.UTF8(data)
 	if err != nil {
 		return "", err
@@ -116,7 +116,7 @@ func (w writtenFields) unread(field string) string {
 	return ""
 }
 
-var fieldsOf = cache.Memo(4096, func(data []byte) (writtenFields, error) {
+var fieldsOf = cache.Memo(filesRemembered, func(data []byte) (writtenFields, error) {
 	w := writtenFields{times: map[string]int{}, hasValue: map[string]bool{}}
 	for n, err := range document.Documents(data) {
 		if w.goesOn = len(w.times) > 0; err != nil || w.goesOn {

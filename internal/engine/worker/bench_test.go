@@ -10,7 +10,7 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
 
-// BenchmarkBuild is a worker's share of a new XR, for profiling.
+// BenchmarkBuild is a worker's share of a tree's first XR, for profiling.
 func BenchmarkBuild(b *testing.B) {
 	const pair = `---
 apiVersion: apps/v1
@@ -33,12 +33,13 @@ data: {mode: live}
 			fmt.Fprintf(&base, pair, i)
 		}
 		req := build.Request{
-			Tree:         build.NewTree(map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": base.String()}),
 			MaxResources: 1000,
-			Root:         &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "a-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
+			Root:         &build.Root{Fields: []byte(`{"resources": ["base"], "namePrefix": "zmarker0000x-", "labels": [{"pairs": {"team": "a"}}], "images": [{"name": "web", "newTag": "2"}]}`)},
+			Marker:       "zmarker", Tokens: []build.TokenType{build.TextToken},
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			for b.Loop() {
+			for edit := 0; b.Loop(); edit++ {
+				req.Tree = build.NewTree(map[string]string{"base/kustomization.yaml": "resources: [all.yaml]", "base/all.yaml": fmt.Sprint(base.String(), "# ", edit)})
 				if result := engine.Build(req); len(result.Resources) != size {
 					b.Fatal(result.Failure)
 				}

@@ -25,6 +25,8 @@ const (
 	// A build is short-lived garbage on a small heap, where Go's default of 100
 	// spends a third of the time collecting.
 	gcPercent = 600
+	// maxGarbage is what small builds may leave before it is collected, as each worker would otherwise grow to seven times its heap.
+	maxGarbage = 12 << 20
 	// A worker that has grown past restingMemory gives it back once it has been
 	// idle for restAfter. Doing so after every build would slow the next by a tenth.
 	restingMemory = 64 << 20
@@ -76,11 +78,12 @@ func next(received <-chan build.Request) build.Request {
 	return <-received
 }
 
-// collectIfDue collects garbage between builds, when no call may be waiting, if
-// another build of the last one's size would otherwise have to.
+// collectIfDue collects garbage between builds, when no call may be waiting, if there
+// is much, or if another build of the last one's size would otherwise have to.
 func collectIfDue(lastBuild uint64) {
+	heap := metric("/memory/classes/heap/objects:bytes")
 	// Go starts to collect somewhat before the heap reaches its goal.
-	if metric("/memory/classes/heap/objects:bytes")+lastBuild > metric("/gc/heap/goal:bytes")/10*9 {
+	if heap > metric("/gc/heap/live:bytes")+maxGarbage || heap+lastBuild > metric("/gc/heap/goal:bytes")/10*9 {
 		runtime.GC()
 	}
 }

@@ -17,7 +17,6 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/request"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
@@ -157,8 +156,7 @@ func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
 // of the step's Input and of the keys that it was given. Two steps in a row can have the same
 // only if they are alike and the first adds no resource, and then the second has nothing to learn.
 func writerOf(req *fnv1.RunFunctionRequest) string {
-	input, _ := proto.MarshalOptions{Deterministic: true}.Marshal(req.GetInput()) // It has just been unmarshalled.
-	sum := sha256.Sum256(fmt.Appendf(input, "%q", value.Keys(req.GetDesired().GetResources())))
+	sum := sha256.Sum256(fmt.Appendf(value.AppendInOrder(nil, req.GetInput()), "%q", value.Keys(req.GetDesired().GetResources())))
 	return hex.EncodeToString(sum[:16])
 }
 
