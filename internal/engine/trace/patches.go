@@ -62,7 +62,9 @@ func (t *Recorder) Patch(p Patch, m resmap.ResMap, isDone bool) {
 
 // operations is for those of a JSON patch. One compares a value, and all but add need a field to be there.
 func (t *Recorder) operations(all []*yaml.Node, m resmap.ResMap) {
+	targets := make([]fieldpath.Pointer, len(all))
 	for i, operation := range all {
+		targets[i] = fieldpath.ParsePointer(fieldpath.NodeText(operation, "path"))
 		read, field := t.ReadNode, "path"
 		switch op := fieldpath.NodeText(operation, "op"); op {
 		case "add":
@@ -80,10 +82,10 @@ func (t *Recorder) operations(all []*yaml.Node, m resmap.ResMap) {
 			eachAt(m.GetByIndex(j).YNode(), pointer, read)
 		}
 		// It may find what an earlier operation has brought.
-		for _, earlier := range all[:i] {
-			switch from, to := fieldpath.Node(earlier, "from"), fieldpath.ParsePointer(fieldpath.NodeText(earlier, "path")); {
-			case !mayMeet(to, pointer):
-			case from == nil:
+		for j, earlier := range all[:i] {
+			switch {
+			case !mayMeet(targets[j], pointer):
+			case fieldpath.Node(earlier, "from") == nil:
 				document.EachNode(earlier, read)
 			default:
 				t.ReadAll()

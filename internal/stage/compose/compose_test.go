@@ -84,8 +84,9 @@ func TestEarlierResourcesJoinTheBuild(t *testing.T) {
 	plan := fixture.Must(step.Plan(t.Context(), fixture.FirstScope(t, nil), earlier))
 
 	asBuilt := []byte(`{"metadata":{"name":"new"}}`)
+	name := []build.Slot{{Start: 20, End: 25, IsName: true, Pieces: []build.Piece{{Type: build.TextToken, Text: "new", Source: "an earlier step"}}}}
 	fixture.Same(t, "They join under the name that their tree gave them, unless they are superseded.",
-		[]build.Earlier{{Key: "patched", JSON: asBuilt}, {Key: "deleted", JSON: asBuilt}}, builder.requests[0].Earlier)
+		[]build.Earlier{{Key: "patched", JSON: asBuilt, Slots: name}, {Key: "deleted", JSON: asBuilt, Slots: name}}, builder.requests[0].Earlier)
 	names := map[string]string{}
 	for _, r := range plan.Resources {
 		names[r.Key] = r.Name
