@@ -89,8 +89,8 @@ func TestTheSpecification(t *testing.T) {
 
 	metrics, err := server.Metrics(t.Context())
 	for name, want := range map[string]float64{
-		`builds_total{outcome="built"}`: 2, "cache_hits_total": 1, "queue_seconds_count": 2, `worker_restarts_total{reason="died"}`: 0,
-		`results_total{build="own"}`: 3, `results_total{build="shared"}`: 0,
+		`builds_total{outcome="built"}`: 1, "cache_hits_total": 2, "queue_seconds_count": 1, `worker_restarts_total{reason="died"}`: 0,
+		`results_total{build="own"}`: 2, `results_total{build="shared"}`: 1,
 	} {
 		if got, has := metrics[name]; !has || got != want {
 			t.Errorf("the metric %s is %v, want %v: %v", name, got, want, err)
@@ -129,7 +129,7 @@ func TestNoWorkerOutlivesTheServer(t *testing.T) {
 }
 
 func TestAKilledWorkerFailsOnlyItsOwnCall(t *testing.T) {
-	server := start(t, "--build-timeout", "1h")
+	server := start(t, "--build-timeout", "1h", "--no-share-builds") // After a shape, the call would go on to a build of its own.
 	worker, message := busy(t, server)
 	mustCompose(t, server, "beside")
 	if err := syscall.Kill(worker, syscall.SIGKILL); err != nil {
