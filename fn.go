@@ -14,14 +14,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/engine/worker"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/expr/include"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/requirement"
 	"github.com/functionkustomize/function-kustomize/internal/fetch/source"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
-	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/internal/stage/apply"
 	"github.com/functionkustomize/function-kustomize/internal/stage/compose"
@@ -87,9 +85,7 @@ type call struct {
 	req     *fnv1.RunFunctionRequest
 	cluster *requirement.Reader
 
-	in               *v1beta1.Input
-	tree             build.Tree
-	kinds            kinds.Set
+	step             source.Step
 	xr               *structpb.Struct
 	home             resource.Home
 	observed, usages resource.Observed
@@ -110,13 +106,13 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 	}
 
 	// The copies and the first build decide what exists, so they see none of this step's observed resources.
-	copies, waits, err := include.Expand(scope.WithObserved(c.observed, c.earlier.KeyOf), c.in.Include, c.maxResources)
+	copies, waits, err := include.Expand(scope.WithObserved(c.observed, c.earlier.KeyOf), c.step.Input.Include, c.maxResources)
 	if err != nil {
 		return nil, err
 	}
 	options := compose.Options{
-		Builder: c.builder, Input: c.in, Tree: c.tree, Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies,
-		Waits: waits, Exposure: &c.exposure,
+		Builder: c.builder, Input: c.step.Input, Overlays: c.step.Overlays, Tree: c.step.Tree, Owner: c.step.ID,
+		Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies, Waits: waits, Exposure: &c.exposure,
 	}
 	made, err := c.make(ctx, scope, options)
 	if err == nil && deploy.MayShowSecrets(made.resources, c.exposure.Reach > 0) {
@@ -145,23 +141,17 @@ func (c *call) read(ctx context.Context) (err error) {
 	c.xr = c.req.GetObserved().GetComposite().GetResource()
 	c.home = resource.HomeOf(c.xr)
 	c.observed, c.usages = resource.Observe(c.req.GetObserved().GetResources())
-	if c.in, err = v1beta1.Decode(c.req.GetInput()); err != nil {
+	if c.step, err = c.sources.Load(ctx, c.req); err != nil {
 		return err
 	}
-	if c.tree, err = c.sources.Load(ctx, c.in, c.req.GetCredentials()); err != nil {
-		return err
-	}
-	if c.kinds, err = c.tree.Kinds(c.in); err != nil {
-		return err
-	}
-	c.earlier, err = handover.Read(c.req, c.observed, c.kinds)
+	c.earlier, err = handover.Read(c.req, c.observed, c.step.Kinds)
 	c.exposure = c.earlier.Exposure
 	return err
 }
 
 // admit returns the scope that has the Input's requirements and locals, if the XR passes its validations.
 func (c *call) admit(base expr.Scope) (expr.Scope, error) {
-	in, options := c.in, required.Options{Cluster: c.cluster, Home: c.home, Kinds: c.kinds}
+	in, options := c.step.Input, required.Options{Cluster: c.cluster, Home: c.home, Kinds: c.step.Kinds}
 	locals := expr.Binding{Locals: in.Locals, At: expr.Path{"locals"}}
 	scope, err := base.WithRequired(required.Declared(in, options)).Bind(locals)
 	if err != nil {
@@ -195,7 +185,7 @@ type filled struct {
 
 // make runs the stages that say which resources there are and where, and then fills them.
 func (c *call) make(ctx context.Context, scope expr.Scope, options compose.Options) (filled, error) {
-	destinations, err := deploy.Evaluate(scope, c.in.DeployTo, c.home)
+	destinations, err := deploy.Evaluate(scope, c.step.Input.DeployTo, c.home)
 	if err != nil {
 		return filled{}, err
 	}
@@ -221,7 +211,7 @@ func (c *call) make(ctx context.Context, scope expr.Scope, options compose.Optio
 // Reruns are the keys of the live Jobs that are to be replaced.
 func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, reruns []string) (filled, error) {
 	keyed, err := keys.Assign(plan.Resources, keys.Options{
-		Observed: c.observed, Home: c.home, Step: c.earlier.Trees, AllowReplace: c.in.AllowReplace, Rerun: reruns,
+		Observed: c.observed, Home: c.home, Step: c.earlier.Trees, AllowReplace: c.step.Input.AllowReplace, Rerun: reruns,
 	})
 	if err != nil {
 		return filled{}, err
@@ -236,7 +226,7 @@ func (c *call) fill(ctx context.Context, scope expr.Scope, plan compose.Plan, re
 	if err != nil {
 		return filled{}, err
 	}
-	resources, envWarnings, err := env.Options{Input: c.in, Copies: plan.Copies, Kinds: c.kinds, Cluster: c.cluster, Home: c.home}.Merge(scope, resources)
+	resources, envWarnings, err := env.Options{Input: c.step.Input, Copies: plan.Copies, Kinds: c.step.Kinds, Cluster: c.cluster, Home: c.home}.Merge(scope, resources)
 	if err != nil {
 		return filled{}, c.exposure.Withhold(err, build.InField, "the variables cannot be merged")
 	}
@@ -263,7 +253,7 @@ func (c *call) decide(made filled) (filled, error) {
 	if err := names.Check(made.resources); err != nil {
 		return filled{}, err
 	}
-	resources, err := ready.Decide(made.scope, made.plan.Copies, made.resources, c.observed, c.kinds)
+	resources, err := ready.Decide(made.scope, made.plan.Copies, made.resources, c.observed, c.step.Kinds)
 	if err != nil {
 		return filled{}, err
 	}
@@ -275,24 +265,24 @@ func (c *call) decide(made filled) (filled, error) {
 		return filled{}, err
 	}
 	resources, warnings := omit.Options{XR: c.xr, Cluster: c.cluster}.Harmful(resources)
-	made.resources = order.AwaitDefinitions(order.Hold(resources, c.observed, c.kinds), c.observed, c.kinds)
+	made.resources = order.AwaitDefinitions(order.Hold(resources, c.observed, c.step.Kinds), c.observed, c.step.Kinds)
 	made.warnings = append(made.warnings, warnings...)
 	return made, nil
 }
 
 // retain runs the stages that say what is not deleted, though it has left the build.
 func (c *call) retain(resources []resource.Resource, plan compose.Plan) (_ []resource.Resource, err error) {
-	if resources, err = keep.Superseded(resources, c.observed, c.kinds); err != nil {
+	if resources, err = keep.Superseded(resources, c.observed, c.step.Kinds); err != nil {
 		return nil, err
 	}
 	if resources, err = keep.Protected(resources, c.observed); err != nil {
 		return nil, err
 	}
-	if !c.in.HasTree() {
+	if !c.step.Input.HasTree() {
 		return keep.Stranded(resources, c.observed, c.earlier.Steps)
 	}
-	if err = plan.CheckDeletions(resources, c.observed); err == nil && !c.in.AllowReplace {
-		err = guard.Options{Observed: c.observed, Tree: c.tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
+	if err = plan.CheckDeletions(resources, c.observed); err == nil && !c.step.Input.AllowReplace {
+		err = guard.Options{Observed: c.observed, Tree: c.step.Tree, Step: plan.Step, IsSwitchedOff: plan.IsSwitchedOff}.Check(resources)
 	}
 	if err != nil || len(plan.Waits) == 0 {
 		return resources, err
@@ -303,7 +293,7 @@ func (c *call) retain(resources []resource.Resource, plan compose.Plan) (_ []res
 // answer adds the XR's own fields, and the notes for the next step.
 func (c *call) answer(made filled) (*respond.Reply, error) {
 	plan := made.plan
-	xr, statusWarnings, err := status.Composite(made.scope, c.in, c.req)
+	xr, statusWarnings, err := status.Composite(made.scope, c.step.Input, c.req)
 	if err != nil {
 		return nil, err
 	}
@@ -311,7 +301,7 @@ func (c *call) answer(made filled) (*respond.Reply, error) {
 	if len(warnings) > 0 && c.exposure.Reach == build.InName {
 		warnings = []string{c.exposure.Instead("the step has a warning")}
 	}
-	all := c.earlier.Then(c.in, handover.Earlier{Warnings: warnings, Waits: plan.Waits, Exposure: c.exposure})
+	all := c.earlier.Then(c.step.Input, handover.Earlier{Warnings: warnings, Waits: plan.Waits, Exposure: c.exposure})
 	all.Resources = ready.StandIn(made.resources, len(all.Waits) > 0)
 	next, err := handover.Write(c.req, all, c.cluster.Requirements() != nil)
 	if err != nil {
@@ -319,7 +309,7 @@ func (c *call) answer(made filled) (*respond.Reply, error) {
 	}
 	return respond.Success(c.req, c.ttl, respond.Outcome{
 		Resources: all.Resources, Waits: all.Waits, Composite: xr, Context: next, Cluster: c.cluster, Warnings: warnings, EarlierWarnings: c.earlier.Warnings,
-		Exposure: c.exposure, Kinds: c.kinds, Files: c.tree.Files, Secrets: c.exposure.WithPieces(made.scope.Secrets()),
+		Exposure: c.exposure, Kinds: c.step.Kinds, Files: c.step.Tree.Files, Secrets: c.exposure.WithPieces(made.scope.Secrets()),
 		Templates: plan.Templates(), Substitutes: plan.Substitutes, Lookups: made.scope.Lookups(),
 	})
 }

@@ -54,7 +54,12 @@ scenarios:
 - {name: AReplaceThatSquares, input: {status: {a: "${[lists.range(2000).map(i, 'xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx').join()].map(s, s.replace('', s))}"}}, fails: true}
 - {name: AJoinThatSquares, input: {status: {a: "${[lists.range(2000).map(i, 'xxxxxxxxxxxxxxxxxxxx').join()].map(s, s.split('').join(s))}"}}, fails: true}
 - {name: AListThatIsLargeOnlyWhenWalked, input: {status: {a: "${[lists.range(99)].map(a, lists.range(99).map(i, a)).map(a, lists.range(99).map(i, a)).map(a, a == a)}"}}, fails: true}
-- {name: ManyCheapExpressions, input: {status: {a: &third "${lists.range(3000).map(i, i).size()}", b: *third, c: *third, d: *third}}, fails: true}
+- name: ManyCheapExpressions
+  input: {status: {a: "${lists.range(3000).map(a, a).size()}", b: "${lists.range(3000).map(b, b).size()}", c: "${lists.range(3000).map(i, i).size()}"}}
+  fails: true
+- name: ARepeatedExpressionRunsOnce
+  input: {status: {a: &third "${lists.range(3000).map(i, i).size()}", b: *third, c: *third, d: *third}}
+  status: {a: 3000, b: 3000, c: 3000, d: 3000}
 - {name: AComparisonInALoop, input: {status: {a: "${[dyn({'k': lists.range(999)})].map(m, lists.range(999).all(i, m == m))}"}}, fails: true}
 - {name: AComparisonOfSizesInALoop, input: {status: {a: "${[dyn(lists.range(9999))].all(l, lists.range(999).all(i, l != []))}"}}, status: {a: true}}
 - {name: AMapThatIsSortedInALoop, input: {status: {a: "${[lists.range(999).transformMapEntry(i, k, {k: i})].map(m, lists.range(999).all(i, m.exists(k, true)))}"}}, fails: true}

@@ -45,6 +45,22 @@ func newBudget(limit int64) *budget {
 
 func (b *budget) isSpent() bool { return b.cost < 0 || b.walks < 0 || b.time <= 0 }
 
+// affords takes the weight of a result that is used once more, if that much is left.
+func (b *budget) affords(v Value) bool {
+	weight := int64(1)
+	text, _ := v.Data.(Text)
+	for _, part := range text {
+		if part.Provenance != Outside {
+			weight += int64(len(part.Text) / bytesPerValue)
+		}
+	}
+	if weight > b.size {
+		return false
+	}
+	b.size -= weight
+	return true
+}
+
 var errCost = errors.New("cost limit exceeded")
 
 // CEL charges for a call only after it, and one call to any of these can take

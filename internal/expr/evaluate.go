@@ -36,43 +36,47 @@ func (o Options) Has(written string) bool {
 // Evaluate returns a plain value of the Input with its expressions evaluated.
 // At is where it stands. A result is never evaluated again.
 func (s Scope) Evaluate(v any, at Path, options Options) (Value, error) {
+	return (&walk{Options: options, scope: s, results: map[string]Value{}}).value(v, at)
+}
+
+// A walk is one call of Evaluate.
+type walk struct {
+	Options
+
+	scope Scope
+	// results has what each string has given, unless that is a list or a map.
+	results map[string]Value
+}
+
+func (w *walk) value(v any, at Path) (Value, error) {
 	switch v := v.(type) {
 	case map[string]any:
-		return s.evaluateMap(v, at, options)
+		return w.object(v, at)
 	case []any:
-		return s.evaluateList(v, at, options)
+		return w.list(v, at)
 	case document.Unquoted:
-		result, err := s.Evaluate(string(v), at, options)
-		if options.Substitutes != nil {
+		result, err := w.value(string(v), at)
+		if w.Substitutes != nil {
 			result = withGuessedType(result)
 		}
 		return result, err
 	case string:
-		if !options.Has(v) {
+		if !w.Has(v) {
 			return Value{Data: Text{{Text: v}}}, nil
 		}
-		result, err := s.evaluateString(v, at, options)
-		if err != nil {
-			located, _ := errors.AsType[lineError](err)
-			return Value{}, fmt.Errorf("%s: %w", options.Locate.Name(at, located.line), err)
-		}
-		s.noteSecrets(result)
-		if s.isDisguised {
-			result = s.disguised(result)
-		}
-		return result, nil
+		return w.expressions(v, at)
 	}
 	return Value{Data: v}, nil
 }
 
-func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Value, error) {
+func (w *walk) object(fields map[string]any, at Path) (Value, error) {
 	object, hasComputedKey := make(Object, 0, len(fields)), false
 	keys := make(Text, len(fields)) // A template has many, so they are allocated at once.
 	for i, key := range value.Keys(fields) {
 		keys[i].Text = key
 		field := Field{Key: keys[i : i+1 : i+1]}
-		if options.Has(key) {
-			computed, err := s.Evaluate(key, at.Field(key), options)
+		if w.Has(key) {
+			computed, err := w.value(key, at.Field(key))
 			switch {
 			case err != nil:
 				return Value{}, err
@@ -87,10 +91,10 @@ func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Val
 			field.KeySite, hasComputedKey = computed.Site, true
 		}
 		var err error
-		if field.Value, err = s.evaluateBelow(fields[key], at, key, options); err != nil {
+		if field.Value, err = w.field(fields[key], at, key); err != nil {
 			return Value{}, err
 		}
-		if field.IsAbsent() && options.IsNeeded != nil && options.IsNeeded(at.Field(key)) {
+		if field.IsAbsent() && w.IsNeeded != nil && w.IsNeeded(at.Field(key)) {
 			return field.Value, nil
 		}
 		object = append(object, field)
@@ -101,30 +105,30 @@ func (s Scope) evaluateMap(fields map[string]any, at Path, options Options) (Val
 	slices.SortStableFunc(object, func(a, b Field) int { return strings.Compare(a.Key.String(), b.Key.String()) })
 	for i := 1; i < len(object); i++ {
 		if object[i].Key.String() == object[i-1].Key.String() {
-			return Value{}, fmt.Errorf("%s: an expression gives a key that the map has already", options.Locate.Name(at, 0))
+			return Value{}, fmt.Errorf("%s: an expression gives a key that the map has already", w.Locate.Name(at, 0))
 		}
 	}
 	return Value{Data: object}, nil
 }
 
-// evaluateBelow is Evaluate for a field. Most of a template's have no expression, and are spared a path.
-func (s Scope) evaluateBelow(v any, at Path, key string, options Options) (Value, error) {
+// field is value for a map's. Most of a template's have no expression, and are spared a path.
+func (w *walk) field(v any, at Path, key string) (Value, error) {
 	switch written := v.(type) {
 	case document.Static, document.Frozen:
 		return Value{Data: v}, nil
 	case string:
-		if !options.Has(written) {
+		if !w.Has(written) {
 			return Value{Data: Text{{Text: written}}}, nil
 		}
 	}
-	return s.Evaluate(v, at.Field(key), options)
+	return w.value(v, at.Field(key))
 }
 
-func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, error) {
+func (w *walk) list(entries []any, at Path) (Value, error) {
 	list := make(List, 0, len(entries))
 	var last Value
 	for i, written := range entries {
-		entry, err := s.Evaluate(written, at.Index(i), options)
+		entry, err := w.value(written, at.Index(i))
 		if err != nil {
 			return Value{}, err
 		}
@@ -142,18 +146,46 @@ func (s Scope) evaluateList(entries []any, at Path, options Options) (Value, err
 	return Value{Data: list}, nil
 }
 
-func (s Scope) evaluateString(written string, at Path, options Options) (Value, error) {
-	split, resultOf := Split, s.result
-	if options.Substitutes != nil {
-		split, resultOf = splitForFlux, s.substituted
+// expressions evaluates a string that has some. A template may repeat one for each of its resources.
+func (w *walk) expressions(written string, at Path) (Value, error) {
+	if earlier, isRepeated := w.results[written]; isRepeated && w.scope.budget.affords(earlier) {
+		return earlier.movedTo(at), nil
+	}
+	result, err := w.text(written, at)
+	if err != nil {
+		located, _ := errors.AsType[lineError](err)
+		return Value{}, fmt.Errorf("%s: %w", w.Locate.Name(at, located.line), err)
+	}
+	w.scope.noteSecrets(result)
+	if w.scope.isDisguised {
+		result = w.scope.disguised(result)
+	}
+	if result.Site == nil || result.HasParts() {
+		return result, nil // Each part has its site too.
+	}
+	w.results[written] = result
+	return result.movedTo(at), nil
+}
+
+// movedTo returns a result that has no parts with a Site of its own.
+func (v Value) movedTo(at Path) Value {
+	v.Site = new(*v.Site)
+	v.Site.At = at
+	return v
+}
+
+func (w *walk) text(written string, at Path) (Value, error) {
+	split, resultOf := Split, w.scope.result
+	if w.Substitutes != nil {
+		split, resultOf = splitForFlux, w.scope.substituted
 	}
 	template, err := split(written)
 	if err != nil {
 		return Value{}, err
 	}
-	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written, locate: options.Locate}
+	site := &Site{At: at, Expressions: template.Expressions(), Whole: template.Whole(), Written: written, locate: w.Locate}
 	if site.Whole {
-		result, err := resultOf(template[0], site, options)
+		result, err := resultOf(template[0], site, w.Options)
 		if err == nil {
 			err = contain(&result)
 		}
@@ -168,7 +200,7 @@ func (s Scope) evaluateString(written string, at Path, options Options) (Value, 
 			text, stretches = append(text, Part{Text: segment.Text}), append(stretches, stretch{Text: Text{{Text: segment.Text}}})
 			continue
 		}
-		result, err := resultOf(segment, site, options)
+		result, err := resultOf(segment, site, w.Options)
 		if err != nil {
 			return Value{}, lineError{segment.Line, err}
 		}

@@ -1,6 +1,7 @@
 package expr_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,6 +100,20 @@ func TestNoErrorQuotesASecret(t *testing.T) {
 		if _, err := evaluate(t, written, expr.Options{}); err == nil || strings.Contains(err.Error(), "3cret") {
 			t.Errorf("%s: want an error without the secret, got %v", written, err)
 		}
+	}
+}
+
+func TestARepeatedString(t *testing.T) {
+	v := fixture.Must(evaluate(t, []any{"a-${xr.a}", "${xr.list}", "a-${xr.a}", "${xr.list}"}, expr.Options{}))
+	var places []string
+	for _, entry := range v.Data.(expr.List) {
+		places = append(places, spell(entry.Data.(expr.Text))+" "+entry.Site.Where())
+	}
+	fixture.Same(t, "Each result has its own place, for a message.", []string{"a-[x] at[0]", "[x] at[1]", "[z] at[1]", "a-[x] at[2]", "[x] at[3]", "[z] at[3]"}, places)
+
+	large := "${lists.range(999).map(i, 'xxxxxxxxxxxxxxxx').join()}"
+	if _, err := evaluate(t, slices.Repeat([]any{large}, 2000), expr.Options{}); err == nil || !strings.Contains(err.Error(), "cost limit") {
+		t.Errorf("got %v, want a refusal, as each use of a result takes room", err)
 	}
 }
 

@@ -92,8 +92,12 @@ func (w *jsonWriter) quoted(text Text) {
 func withoutQuotes(quoted string) string { return quoted[1 : len(quoted)-1] }
 
 func scalarJSON(v any) string {
-	list, _ := value.Text([]any{v}) // Only in a list does a string get its quotes.
-	return list[1 : len(list)-1]
+	if _, isText := v.(string); isText || v == nil {
+		list, _ := value.Text([]any{v}) // Only in a list does a string get its quotes.
+		return list[1 : len(list)-1]
+	}
+	text, _ := value.Text(v)
+	return text
 }
 
 // joinJSON is the joiner for json.encode, which has accepted its argument.

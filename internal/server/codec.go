@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"unicode/utf8"
 
@@ -31,47 +30,66 @@ func forWire(content resource.Content) *structpb.Struct {
 
 // The numbers of some fields in run_function.proto.
 const (
-	fieldMeta      = 1 // Of a request, as is the next.
+	fieldMeta      = 1 // Of a request, as are the next three.
 	fieldObserved  = 2
-	fieldResources = 2 // Of a State.
+	fieldDesired   = 3
+	fieldInput     = 4
+	fieldComposite = 1 // Of a State, as is the next.
+	fieldResources = 2
 	fieldKey       = 1 // Of an entry of that, as is the next.
 	fieldValue     = 2
 	fieldResource  = 1 // Of a Resource.
 )
 
-// decode is proto.Unmarshal for a request, with value.Decode for each observed resource.
+// decode is proto.Unmarshal for a request, with value.Decode for the Input and each resource.
 func decode(encoded []byte) (*fnv1.RunFunctionRequest, error) {
 	req := &fnv1.RunFunctionRequest{}
-	return req, eachField(encoded, req, fieldObserved, func(state []byte) error {
-		req.Observed = cmp.Or(req.GetObserved(), &fnv1.State{Resources: map[string]*fnv1.Resource{}})
-		return eachField(state, req.GetObserved(), fieldResources, func(entry []byte) (err error) {
-			key, afterKey, _ := value.CutField(entry, fieldKey)
-			inner, afterValue, _ := value.CutField(afterKey, fieldValue)
-			if len(afterValue) > 0 || !utf8.Valid(key) {
-				return errors.New("an observed resource is not a key and then a value")
-			}
-			r := &fnv1.Resource{}
-			req.Observed.Resources[string(key)] = r
-			return eachField(inner, r, fieldResource, func(content []byte) error {
-				r.Resource, err = value.Decode(content)
-				return err
-			})
-		})
+	return req, eachField(encoded, req, readers{
+		fieldObserved: func(inner []byte) (err error) { req.Observed, err = decodeState(inner); return err },
+		fieldDesired:  func(inner []byte) (err error) { req.Desired, err = decodeState(inner); return err },
+		fieldInput:    func(inner []byte) (err error) { req.Input, err = value.Decode(inner); return err },
 	})
 }
 
-// eachField decodes a message, but for the fields with a number, whose content goes to read.
-func eachField(encoded []byte, into proto.Message, number protowire.Number, read func([]byte) error) (err error) {
+func decodeState(encoded []byte) (*fnv1.State, error) {
+	state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
+	return state, eachField(encoded, state, readers{
+		fieldComposite: func(inner []byte) (err error) { state.Composite, err = decodeResource(inner); return err },
+		fieldResources: func(entry []byte) (err error) {
+			key, afterKey, _ := value.CutField(entry, fieldKey)
+			inner, afterValue, _ := value.CutField(afterKey, fieldValue)
+			if len(afterValue) > 0 || !utf8.Valid(key) {
+				return errors.New("a resource is not a key and then a value")
+			}
+			state.Resources[string(key)], err = decodeResource(inner)
+			return err
+		},
+	})
+}
+
+func decodeResource(encoded []byte) (*fnv1.Resource, error) {
+	r := &fnv1.Resource{}
+	return r, eachField(encoded, r, readers{
+		fieldResource: func(inner []byte) (err error) { r.Resource, err = value.Decode(inner); return err },
+	})
+}
+
+// readers take the content of some fields of a message, by number.
+type readers [fieldInput + 1]func([]byte) error
+
+// eachField decodes a message, but for the fields that have a reader.
+func eachField(encoded []byte, into proto.Message, read readers) (err error) {
 	for len(encoded) > 0 && err == nil {
-		if inner, rest, isWanted := value.CutField(encoded, number); isWanted {
-			encoded, err = rest, read(inner)
-			continue
-		}
-		_, _, size := protowire.ConsumeField(encoded)
+		number, _, size := protowire.ConsumeField(encoded)
 		if size < 0 {
 			return protowire.ParseError(size)
 		}
-		encoded, err = encoded[size:], proto.UnmarshalOptions{Merge: true}.Unmarshal(encoded[:size], into)
+		if inner, _, hasInner := value.CutField(encoded, number); hasInner && int(number) < len(read) && read[number] != nil {
+			err = read[number](inner)
+		} else {
+			err = proto.UnmarshalOptions{Merge: true}.Unmarshal(encoded[:size], into)
+		}
+		encoded = encoded[size:]
 	}
 	return err
 }

@@ -3,13 +3,10 @@ package value
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/types/known/structpb"
 )
 
 // These functions write and edit a structpb.Struct in protobuf's encoding. Going
@@ -74,18 +71,11 @@ func Encode(object map[string]any) ([]byte, error) {
 	return bytes.Clone(encoded), e.err // A cache may keep it, and is not to hold the spare room.
 }
 
-type encoder struct {
-	inOrder bool
-	err     error
-}
+type encoder struct{ err error }
 
 func (e *encoder) object(out []byte, object map[string]any) []byte {
-	keys := maps.Keys(object)
-	if e.inOrder {
-		keys = slices.Values(Keys(object))
-	}
-	for key := range keys {
-		out = appendField(out, fieldEntry, func(out []byte) []byte { return e.value(e.text(out, fieldKey, key), fieldValue, object[key]) })
+	for key, field := range object {
+		out = appendField(out, fieldEntry, func(out []byte) []byte { return e.value(e.text(out, fieldKey, key), fieldValue, field) })
 	}
 	return out
 }
@@ -197,62 +187,4 @@ func (m *mapper) message(out, message []byte, in level) []byte {
 		}
 	}
 	return append(out, message...)
-}
-
-// spare is room for an entry to grow when it is put back.
-const spare = 64
-
-// CutEntry splits an encoded Struct into one that has only a key, and one that has the others.
-func CutEntry(encoded []byte, key string) (entry, others []byte) {
-	entry, others = []byte{}, make([]byte, 0, len(encoded)+spare)
-	for len(encoded) > 0 {
-		_, field, inner, rest := next(encoded)
-		if _, _, name, _ := next(inner); string(name) == key {
-			entry = field
-		} else {
-			others = append(others, field...)
-		}
-		encoded = rest
-	}
-	return entry, others
-}
-
-// StructIn returns the encoded Struct that is the value of CutEntry's entry, if that is one.
-func StructIn(entry []byte) (encoded []byte, ok bool) {
-	if len(entry) == 0 {
-		return nil, false
-	}
-	_, _, inner, _ := next(entry)
-	_, _, _, afterKey := next(inner)
-	_, _, v, _ := next(afterKey)
-	number, _, encoded, _ := next(v)
-	return encoded, number == fieldStruct
-}
-
-// AppendStruct appends to an encoded Struct an entry whose value is another.
-func AppendStruct(out []byte, key string, encoded []byte) []byte {
-	return appendField(out, fieldEntry, func(out []byte) []byte {
-		out = protowire.AppendString(protowire.AppendTag(out, fieldKey, protowire.BytesType), key)
-		return appendField(out, fieldValue, func(out []byte) []byte {
-			return protowire.AppendBytes(protowire.AppendTag(out, fieldStruct, protowire.BytesType), encoded)
-		})
-	})
-}
-
-// WithStruct is With for encoded Structs.
-func WithStruct(encoded, inner []byte, path ...string) []byte {
-	if len(path) == 0 {
-		return inner
-	}
-	entry, others := CutEntry(encoded, path[0])
-	below, isStruct := StructIn(entry)
-	if !isStruct {
-		below = nil
-	}
-	return AppendStruct(others, path[0], WithStruct(below, inner, path[1:]...))
-}
-
-// AppendInOrder appends an encoding of a Struct that is the same each time, for a digest.
-func AppendInOrder(out []byte, s *structpb.Struct) []byte {
-	return (&encoder{inOrder: true}).object(out, FromStruct(s))
 }

@@ -69,3 +69,34 @@ func TestEncodeRefusesWhatToStructDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestSum(t *testing.T) {
+	seen := map[[32]byte]string{}
+	for _, v := range []any{
+		nil, "", "a", "1", 1, 0, true, false,
+		[]any{},
+		[]any{nil},
+		[]any{"a", "b"},
+		[]any{"ab"},
+		[]any{"b", "a"},
+		[]any{[]any{"a"}, "b"},
+		[]any{[]any{"a", "b"}},
+		map[string]any{},
+		map[string]any{"a": "b"},
+		map[string]any{"ab": ""},
+		map[string]any{"a": 1, "b": 2, "c": 3},
+		map[string]any{"a": map[string]any{"b": 2}, "c": 3},
+		map[string]any{"a": map[string]any{"b": 2, "c": 3}},
+		strings.Repeat("a", 9000) + "b", strings.Repeat("a", 9000) + "c",
+	} {
+		s, err := structpb.NewStruct(map[string]any{"v": v})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sum := Sum(s)
+		if other, isTaken := seen[sum]; isTaken || sum != Sum(proto.CloneOf(s)) {
+			t.Errorf("%v has the sum of %s, or two sums", v, other)
+		}
+		seen[sum] = fmt.Sprint(v)
+	}
+}

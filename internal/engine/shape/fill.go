@@ -2,7 +2,6 @@ package shape
 
 import (
 	"bytes"
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,10 +40,11 @@ func (f *filler) result(shape *build.Result) (result *build.Result, ok bool) {
 	result.Exposure.Place = f.text(result.Exposure.Place)
 	size := 0
 	for i := 0; i < len(result.Resources) && !f.isSpoilt; i++ {
-		r := result.Resources[i].MapTexts(string(f.marker), f.value)
+		r := &result.Resources[i]
+		r.MapTexts(string(f.marker), f.value)
 		r.HasEmptyMap = r.HasEmptyMap || value.MayHaveEmptyMap(r.Body)
 		size += len(r.Body)
-		result.Resources[i], f.isSpoilt = r, f.isSpoilt || size > build.MaxBodies || bytes.Contains(r.Body, []byte(f.marker))
+		f.isSpoilt = f.isSpoilt || size > build.MaxBodies || bytes.Contains(r.Body, []byte(f.marker))
 	}
 	return result, !f.isSpoilt
 }
@@ -122,20 +122,21 @@ func (f *filler) finish(work build.TokenType, v any) any {
 			return trace.EncodeSecret(v)
 		}
 	case []any:
-		f.isSpoilt = f.isSpoilt || work == build.AsData
-		list := slices.Clone(v)
-		for i := 0; work == build.AsArgument && i < len(v); i++ {
-			list[i] = f.finish(work, v[i])
-		}
-		return list
-	case map[string]any:
-		object := maps.Clone(v)
-		for key := range v {
-			if work == build.AsData {
-				object[key] = f.finish(build.AsText, v[key])
+		if f.isSpoilt = f.isSpoilt || work == build.AsData; work == build.AsArgument {
+			list := make([]any, len(v))
+			for i, entry := range v {
+				list[i] = f.finish(work, entry)
 			}
+			return list
 		}
-		return object
+	case map[string]any:
+		if work == build.AsData {
+			object := make(map[string]any, len(v))
+			for key, field := range v {
+				object[key] = f.finish(build.AsText, field)
+			}
+			return object
+		}
 	}
 	return v
 }

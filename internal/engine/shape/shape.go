@@ -43,9 +43,11 @@ const maxShapes = 4
 type Builder struct {
 	next build.Builder
 	// marker is random, so that no tree and no claim has it.
-	marker  build.Marker
-	ledger  *ledger
-	results *prometheus.CounterVec
+	marker build.Marker
+	ledger *ledger
+
+	results     *prometheus.CounterVec
+	shared, own prometheus.Counter
 }
 
 // NewBuilder returns a Builder that has next build and cache the shapes.
@@ -56,8 +58,7 @@ func NewBuilder(next build.Builder) *Builder {
 			Namespace: "function_kustomize", Name: "results_total", Help: "Builds that calls asked for, by whether one that was made for other values was filled in.",
 		}, []string{"build"}),
 	}
-	b.results.WithLabelValues("shared")
-	b.results.WithLabelValues("own")
+	b.shared, b.own = b.results.WithLabelValues("shared"), b.results.WithLabelValues("own")
 	return b
 }
 
@@ -82,7 +83,7 @@ func (b *Builder) Build(ctx context.Context, req build.Request, owner string) (*
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	b.results.WithLabelValues("own").Inc()
+	b.own.Inc()
 	if key, err := req.Key(); err == nil {
 		own, _ := b.ledger.open(key, owner, tokens{})
 		b.ledger.close(own, true)
@@ -127,6 +128,10 @@ func (b *Builder) share(ctx context.Context, req build.Request, owner string, ke
 	if b.ledger.close(use, ok); !ok {
 		return nil, nil
 	}
-	b.results.WithLabelValues(map[bool]string{true: "shared", false: "own"}[use.isShared]).Inc()
+	if use.isShared {
+		b.shared.Inc()
+	} else {
+		b.own.Inc()
+	}
 	return result, nil
 }

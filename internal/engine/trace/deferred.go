@@ -133,8 +133,8 @@ func (t *Recorder) takeOutHashes(result *build.Result) func(string) string {
 		return func(text string) string { return text }
 	}
 	replacer := strings.NewReplacer(t.hashes...)
-	for i, r := range result.Resources {
-		result.Resources[i] = r.MapTexts("", func(text string) any { return replacer.Replace(text) })
+	for i := range result.Resources {
+		result.Resources[i].MapTexts("", func(text string) any { return replacer.Replace(text) })
 	}
 	return replacer.Replace
 }

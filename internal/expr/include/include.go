@@ -19,6 +19,8 @@ var plainKey = regexp.MustCompile(`^[\w.-]+$`)
 // A Copy is one use of an entry.
 type Copy struct {
 	Entry *v1beta1.Include
+	// Index is the entry's position in include.
+	Index int
 	// Key is empty if the entry has neither forEach nor key.
 	Key string
 	// At names the entry and the key for a message, as in include[0][mail].
@@ -53,7 +55,7 @@ func Expand(scope expr.Scope, entries []v1beta1.Include, limit int) (copies Copi
 	x := &expansion{limit: limit}
 	for i := range entries {
 		at, before := expr.Path{"include"}.Index(i), len(x.copies)
-		err := x.add(scope.Strict(), &entries[i], at)
+		err := x.add(scope.Strict(), Copy{Entry: &entries[i], Index: i, At: at, Digest: Digest(&entries[i])})
 		if wait, ok := errors.AsType[waitError](err); ok {
 			x.copies, waits = x.copies[:before], append(waits, build.Hole{For: fmt.Sprintf("%s %s", at, wait), On: wait.On})
 		} else if err != nil {
@@ -68,7 +70,9 @@ type expansion struct {
 	limit, items int
 }
 
-func (x *expansion) add(outer expr.Scope, entry *v1beta1.Include, at expr.Path) error {
+// add makes the copies of an entry. Blank has what they have in common.
+func (x *expansion) add(outer expr.Scope, blank Copy) error {
+	entry, at := blank.Entry, blank.At
 	binding := expr.Binding{Locals: entry.Locals, At: at.Field("locals"), Copy: len(x.copies) + 1}
 	if entry.ForEach != nil {
 		binding.ItemName = entry.ItemName()
@@ -92,7 +96,7 @@ func (x *expansion) add(outer expr.Scope, entry *v1beta1.Include, at expr.Path) 
 	}
 	if entry.ForEach == nil {
 		key, err := keyOf(scope, entry, item{}, at)
-		x.copies = append(x.copies, newCopy(scope, entry, key, at))
+		x.copies = append(x.copies, blank.with(key, scope))
 		return err
 	}
 	items, listReads, err := x.itemsOf(scope, entry.ForEach, at.Field("forEach"))
@@ -100,11 +104,11 @@ func (x *expansion) add(outer expr.Scope, entry *v1beta1.Include, at expr.Path) 
 		return err
 	}
 	binding.ItemReads = listReads
-	return x.addItems(outer, entry, binding, items, at, reads.Any(expr.Item))
+	return x.addItems(outer, blank, binding, items, reads.Any(expr.Item))
 }
 
-func (x *expansion) addItems(outer expr.Scope, entry *v1beta1.Include, binding expr.Binding, items []item, at expr.Path, testEach bool) error {
-	seen := make(map[string]bool, len(items))
+func (x *expansion) addItems(outer expr.Scope, blank Copy, binding expr.Binding, items []item, testEach bool) error {
+	entry, at, seen := blank.Entry, blank.At, make(map[string]bool, len(items))
 	for i, it := range items {
 		binding.Item, binding.Copy = &it.value, len(x.copies)+1
 		scope, err := outer.Bind(binding)
@@ -127,17 +131,17 @@ func (x *expansion) addItems(outer expr.Scope, entry *v1beta1.Include, binding e
 			return fmt.Errorf("%s: two items have the key %q; each needs its own", at, key)
 		}
 		seen[key] = true
-		x.copies = append(x.copies, newCopy(scope, entry, key, at))
+		x.copies = append(x.copies, blank.with(key, scope))
 	}
 	return nil
 }
 
-func newCopy(scope expr.Scope, entry *v1beta1.Include, key string, at expr.Path) Copy {
-	switch {
+func (c Copy) with(key string, scope expr.Scope) Copy {
+	switch c.Key, c.Frame = key, scope.Frame(); {
 	case plainKey.MatchString(key):
-		at = at.Field("[" + key + "]")
+		c.At = c.At.Field("[" + key + "]")
 	case key != "":
-		at = at.Field("[" + strconv.Quote(key) + "]")
+		c.At = c.At.Field("[" + strconv.Quote(key) + "]")
 	}
-	return Copy{Entry: entry, Key: key, At: at, Digest: Digest(entry), Frame: scope.Frame()}
+	return c
 }

@@ -8,9 +8,11 @@
 package overlay
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
@@ -46,22 +48,48 @@ func NewRoot() *Root {
 	return &Root{WaitsOn: map[string][]string{}, Made: map[Written]Maker{}, Listed: map[string]bool{}}
 }
 
-// Evaluate returns a kustomization with its expressions evaluated. At is where
-// it stands in the Input, and its paths lead into the tree.
-func Evaluate(scope expr.Scope, written map[string]any, at expr.Path, tree build.Tree) (*Root, error) {
-	parsed, err := textParser{}.parse(written, kustomization, at)
-	if err != nil {
-		return nil, err
+// Overlays are the kustomizations of an Input: its own, and that of each entry of include.
+type Overlays struct {
+	Root    Overlay
+	Entries []Overlay
+}
+
+// An Overlay is a kustomization of the Input, parsed once for all XRs.
+type Overlay struct {
+	parsed any
+	// err fails only the XRs that have a use for it.
+	err            error
+	listsResources bool
+}
+
+// Parse returns the Overlays of an Input.
+func Parse(in *v1beta1.Input) Overlays {
+	all := Overlays{Root: newOverlay(in.Kustomization)}
+	for _, entry := range in.Include {
+		all.Entries = append(all.Entries, newOverlay(entry.Kustomization))
+	}
+	return all
+}
+
+func newOverlay(written map[string]any) (o Overlay) {
+	o.parsed, o.err = textParser{}.parse(written, kustomization, nil)
+	o.listsResources = slices.ContainsFunc(value.Keys(written), func(name string) bool { return strings.EqualFold(name, "resources") })
+	return o
+}
+
+// Evaluate returns o with its expressions evaluated. At is where it stands in the Input, and its paths lead into the tree.
+func (o Overlay) Evaluate(scope expr.Scope, at expr.Path, tree build.Tree) (*Root, error) {
+	if o.err != nil {
+		return nil, fmt.Errorf("%s.%w", at, o.err)
 	}
 	root := NewRoot()
 	w := newWalker(scope, root, &root.Root)
 	w.tree = tree
-	plain, err := w.evaluate(parsed, place{field: kustomization, at: at}, expr.Options{})
+	plain, err := w.evaluate(o.parsed, place{field: kustomization, at: at}, expr.Options{})
 	if err != nil {
 		return nil, err
 	}
-	listsResources := slices.ContainsFunc(value.Keys(written), func(name string) bool { return strings.EqualFold(name, "resources") })
-	if fields := fieldpath.Object(plain); listsResources && fields["resources"] == nil {
+	if fields := fieldpath.Object(plain); o.listsResources && fields["resources"] == nil {
 		fields["resources"] = []any{} // Kustomize refuses a kustomization with no fields.
 	}
 	root.Fields, root.Slots, err = toJSON(plain)

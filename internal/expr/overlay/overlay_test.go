@@ -21,7 +21,7 @@ import (
 func evaluated(t *testing.T, kustomization string) *Root {
 	t.Helper()
 	scope := fixture.Scope(t, fixture.Request(t, "{name: a.b, size: 3, dollar: $, dir: base/}", nil))
-	return fixture.Must(Evaluate(scope, fixture.Object(t, kustomization), expr.Path{"kustomization"}, build.NewTree(map[string]string{"base/a.yaml": ""})))
+	return fixture.Must(newOverlay(fixture.Object(t, kustomization)).Evaluate(scope, expr.Path{"kustomization"}, build.NewTree(map[string]string{"base/a.yaml": ""})))
 }
 
 func TestFields(t *testing.T) {

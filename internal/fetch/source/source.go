@@ -1,5 +1,5 @@
-// Package source assembles the tree that a build sees. Only the server reads
-// directories and registries; a build never does.
+// Package source reads a step's Input, and assembles the tree that its builds see.
+// Only the server reads directories and registries; a build never does.
 package source
 
 import (
@@ -8,20 +8,26 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/utils/lru"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/cache"
 	"github.com/functionkustomize/function-kustomize/internal/data/value"
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/internal/model/kinds"
 )
 
 // perFile is what each file adds to a tree's size beside its text, so that the
 // limit also bounds the number of empty files.
 const perFile = 256
+
+const kindsKept = 256
 
 // Options say where a Loader may read, and how much. Sizes are in bytes.
 type Options struct {
@@ -34,22 +40,55 @@ type Options struct {
 // A Loader assembles trees. It is safe for concurrent use.
 type Loader struct {
 	options Options
+	inputs  *cache.Cache[*input]
 	// parts holds what was pulled, and what was read from directories.
 	parts *cache.Cache[*fileSet]
+	// kinds spares each call the parsing of its CRDs. It is by a Step's ID.
+	kinds *lru.Cache
 }
 
 // NewLoader returns a Loader.
 func NewLoader(options Options) *Loader {
-	return &Loader{options: options, parts: cache.New[*fileSet](options.CacheSize)}
+	return &Loader{options: options, inputs: cache.New[*input](inputsSize), parts: cache.New[*fileSet](options.CacheSize), kinds: lru.New(kindsKept)}
 }
 
-// Load returns the input's files and those of its sources, by clean path.
-func (l *Loader) Load(ctx context.Context, in *v1beta1.Input, credentials map[string]*fnv1.Credentials) (build.Tree, error) {
-	all := l.newFileSet()
-	if err := all.mount(".", in.Files); err != nil {
-		return build.Tree{}, fmt.Errorf("files: %w", err)
+// A Step is all that is the same for each XR of a Composition. Calls share it, so it must not be changed.
+type Step struct {
+	Input    *v1beta1.Input
+	Overlays overlay.Overlays
+	// Tree has the Input's files and those of its sources, by clean path.
+	Tree  build.Tree
+	Kinds kinds.Set
+	// ID differs if the Input or the tree does.
+	ID string
+}
+
+// Load returns the Step that a request is for.
+func (l *Loader) Load(ctx context.Context, req *fnv1.RunFunctionRequest) (Step, error) {
+	digest := value.Sum(req.GetInput())
+	in, _, err := l.inputs.Get(ctx, digest, 0, func(context.Context) (*input, error) { return l.decode(req.GetInput()) })
+	if err != nil {
+		return Step{}, err
 	}
-	all.seal()
+	tree, err := l.assemble(ctx, in, req.GetCredentials())
+	if err != nil {
+		return Step{}, err
+	}
+	step := Step{Input: in.Input, Overlays: in.overlays, Tree: tree, ID: string(digest[:]) + string(tree.Digest[:])}
+	if found, isKnown := l.kinds.Get(step.ID); isKnown {
+		step.Kinds, _ = found.(kinds.Set)
+	} else if step.Kinds, err = tree.Kinds(in.Input); err == nil {
+		l.kinds.Add(step.ID, step.Kinds)
+	}
+	return step, err
+}
+
+// assemble adds an Input's sources to its files. It does so on each call, as a directory or a tag may have changed.
+func (l *Loader) assemble(ctx context.Context, in *input, credentials map[string]*fnv1.Credentials) (build.Tree, error) {
+	all := in.files
+	if len(in.Sources) > 0 {
+		all.Files = maps.Clone(all.Files)
+	}
 	for i, s := range in.Sources {
 		part, err := l.read(ctx, s, credentials)
 		if err == nil && len(part.Files) == 0 {

@@ -30,6 +30,8 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/static"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
+	"github.com/functionkustomize/function-kustomize/internal/model/build"
+	"github.com/functionkustomize/function-kustomize/test/fixture"
 )
 
 type files = map[string]string
@@ -39,6 +41,12 @@ func must[T any](v T, err error) T {
 		panic(err)
 	}
 	return v
+}
+
+// treeOf loads the tree of an Input that need not be valid.
+func treeOf(t *testing.T, l *Loader, in *v1beta1.Input, credentials map[string]*fnv1.Credentials) (build.Tree, error) {
+	t.Helper()
+	return l.assemble(t.Context(), &input{Input: in, files: *l.newFileSet()}, credentials)
 }
 
 func expect(t *testing.T, got files, err error, want files, wantErr string) {
@@ -109,10 +117,32 @@ func TestDirectory(t *testing.T) {
 	loader := NewLoader(Options{Root: filepath.Join(top, "root"), MaxSize: 1 << 20})
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{tc.source}}, nil)
+			got, err := treeOf(t, loader, &v1beta1.Input{Sources: []v1beta1.Source{tc.source}}, nil)
 			expect(t, got.Files, err, tc.want, tc.err)
 		})
 	}
+}
+
+func TestAnInputIsKeptAndItsSourcesAreNot(t *testing.T) {
+	root := t.TempDir()
+	loader := NewLoader(Options{Root: root, MaxSize: 1 << 20, CacheSize: 1 << 20})
+	load := func(own, inDirectory string) Step {
+		must(0, os.RemoveAll(filepath.Join(root, "tree")))
+		must(0, os.Mkdir(filepath.Join(root, "tree"), 0o755))
+		must(0, os.WriteFile(filepath.Join(root, "tree", inDirectory), nil, 0o644))
+		input := fixture.Struct(t, "{apiVersion: "+v1beta1.APIVersion+", kind: Input, files: {a: "+own+"}, sources: [{directory: tree}]}")
+		return must(loader.Load(t.Context(), &fnv1.RunFunctionRequest{Input: input}))
+	}
+	first, moved, edited := load("x", "b"), load("x", "c"), load("z", "c")
+	if first.Input != moved.Input {
+		t.Error("an Input was decoded twice")
+	}
+	if first.ID == moved.ID || moved.ID == edited.ID || edited.ID != load("z", "c").ID {
+		t.Error("an ID must change with the Input and the tree, and with nothing else")
+	}
+	expect(t, first.Tree.Files, nil, files{"a": "x", "b": ""}, "")
+	expect(t, moved.Tree.Files, nil, files{"a": "x", "c": ""}, "")
+	expect(t, edited.Tree.Files, nil, files{"a": "z", "c": ""}, "")
 }
 
 func TestAnEditShowsAtOnce(t *testing.T) {
@@ -124,7 +154,7 @@ func TestAnEditShowsAtOnce(t *testing.T) {
 				root := t.TempDir()
 				loader, file := NewLoader(Options{Root: root, MaxSize: 1 << 20, CacheSize: 1 << 20}), filepath.Join(root, "a")
 				load := func() files {
-					return must(loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)).Files
+					return must(treeOf(t, loader, &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)).Files
 				}
 				// Each version has the same size and the same time of modification, as a copy may leave them.
 				write := func(text string) time.Time {
@@ -180,7 +210,7 @@ func TestAMountIsReadAsOneVersion(t *testing.T) {
 	loader := NewLoader(Options{Root: root, MaxSize: 1 << 20})
 	for last := false; !last; {
 		last = done.Load()
-		got, err := loader.Load(t.Context(), &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)
+		got, err := treeOf(t, loader, &v1beta1.Input{Sources: []v1beta1.Source{{Directory: "."}}}, nil)
 		if err != nil && !last && strings.Contains(err.Error(), "changed while it was read") {
 			continue
 		}
@@ -260,7 +290,7 @@ func TestPullUnpacks(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(r.push(tc.blob), ""), nil)
+			got, err := treeOf(t, newPuller(time.Minute), fromOCI(r.push(tc.blob), ""), nil)
 			expect(t, got.Files, err, tc.want, tc.err)
 		})
 	}
@@ -276,7 +306,7 @@ func TestWhatIsPushedIsPulledOnce(t *testing.T) {
 	loader := newPuller(time.Minute)
 	for _, wantRequests := range []bool{true, false} {
 		r.requests.Store(0)
-		got, err := loader.Load(t.Context(), fromOCI(artifact.Ref, ""), nil)
+		got, err := treeOf(t, loader, fromOCI(artifact.Ref, ""), nil)
 		expect(t, got.Files, err, want, "")
 		if n := r.requests.Load(); (n > 0) != wantRequests {
 			t.Errorf("%d requests, want some: %t", n, wantRequests)
@@ -312,7 +342,7 @@ func TestPullLogsIn(t *testing.T) {
 	for _, tc := range []struct{ use, err string }{
 		{"basic", ""}, {"docker", ""}, {"scoped", ""}, {"", "status 401"}, {"wrong", "status 401"}, {"other", "has no login for"}, {"absent", "no credentials called absent"},
 	} {
-		got, err := loader.Load(t.Context(), fromOCI(ref, tc.use), credentials)
+		got, err := treeOf(t, loader, fromOCI(ref, tc.use), credentials)
 		if tc.err == "" {
 			expect(t, got.Files, err, files{"a": ""}, "")
 		} else {
@@ -333,7 +363,7 @@ func TestPullBlamesCredentialsOnlyWhereTheyMayBeWrong(t *testing.T) {
 			w.WriteHeader(status)
 			return false
 		})
-		got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(ref, ""), nil)
+		got, err := treeOf(t, newPuller(time.Minute), fromOCI(ref, ""), nil)
 		expect(t, got.Files, err, nil, want)
 	}
 }
@@ -349,13 +379,13 @@ func TestPullTrustsNoRegistry(t *testing.T) {
 		}
 		return !swapped
 	})
-	got, err := newPuller(time.Minute).Load(t.Context(), fromOCI(ref, ""), nil)
+	got, err := treeOf(t, newPuller(time.Minute), fromOCI(ref, ""), nil)
 	expect(t, got.Files, err, nil, "cannot pull")
 
 	r.intercept(func(_ http.ResponseWriter, req *http.Request) bool {
 		<-req.Context().Done()
 		return false
 	})
-	got, err = newPuller(50*time.Millisecond).Load(t.Context(), fromOCI(ref, ""), nil)
+	got, err = treeOf(t, newPuller(50*time.Millisecond), fromOCI(ref, ""), nil)
 	expect(t, got.Files, err, nil, "time limit of 50ms; raise --pull-timeout")
 }

@@ -98,14 +98,14 @@ type Link struct {
 	Before, After string
 }
 
-// MapTexts returns r with a change to each string that a token can reach. In its Body, those are the strings that
+// MapTexts changes each string that a token can reach. In its Body, those are the strings that
 // have a part, and they may become values of any type.
-func (r Resource) MapTexts(part string, change func(string) any) Resource {
+func (r *Resource) MapTexts(part string, change func(string) any) {
 	texts := []*string{
 		&r.Namespace, &r.Name, &r.Place.Item, &r.WrittenName, &r.WrittenNamespace, &r.RenamedFrom, &r.Hash, &r.Pin, &r.Ready, &r.KeepObserved,
 		&r.DependsOn, &r.Uses, &r.Hook, &r.ReleaseNamespace,
 	}
-	r.Links = slices.Clone(r.Links)
+	r.Links = slices.Clone(r.Links) // A copy of r has the same, as it has the Body.
 	for i := range r.Links {
 		link := &r.Links[i]
 		texts = append(texts, &link.To.Namespace, &link.To.Name, &link.Before, &link.After)
@@ -116,7 +116,6 @@ func (r Resource) MapTexts(part string, change func(string) any) Resource {
 		}
 	}
 	r.Body = value.AppendMapped(make([]byte, 0, len(r.Body)+len(r.Body)/4), r.Body, []byte(part), change)
-	return r
 }
 
 // Size estimates the memory that r holds.

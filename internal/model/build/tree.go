@@ -2,14 +2,11 @@ package build
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path"
 	"slices"
 	"strings"
-
-	"k8s.io/utils/lru"
 
 	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -83,26 +80,13 @@ func (t Tree) Near(missing string) string {
 	return "the tree holds " + value.Some(t.Names(RootDir))
 }
 
-// recentKinds spares each call the parsing of its CRDs.
-var recentKinds = lru.New(256)
-
 // Kinds returns what a step with this tree knows about kinds.
 func (t Tree) Kinds(in *v1beta1.Input) (kinds.Set, error) {
-	described, _ := json.Marshal(in.Kinds) //nolint:errchkjson // They came from JSON.
-	key := [3]any{t.Digest, string(described), in.Stock}
-	found, _ := recentKinds.Get(key)
-	if known, ok := found.(kinds.Set); ok {
-		return known, nil
-	}
-	known, err := kinds.Load(in.Kinds, in.Stock, func(name string) ([]byte, error) {
+	return kinds.Load(in.Kinds, in.Stock, func(name string) ([]byte, error) {
 		text, ok := t.Files[path.Clean(name)]
 		if !ok {
 			return nil, fmt.Errorf("%s does not exist; %s", path.Clean(name), t.Near(path.Clean(name)))
 		}
 		return []byte(text), nil
 	})
-	if err == nil {
-		recentKinds.Add(key, known)
-	}
-	return known, err
 }

@@ -57,23 +57,8 @@ func (c Content) Edited(path []string, change func(object map[string]any)) (Cont
 		change(object)
 		return NewContent(object)
 	}
-	encoded, err := edited(c.encoded, path, change)
+	encoded, err := value.Edited(c.encoded, path, change)
 	return EncodedContent(encoded), err
-}
-
-func edited(encoded []byte, path []string, change func(object map[string]any)) ([]byte, error) {
-	entry, others := value.CutEntry(encoded, path[0])
-	if inner, ok := value.StructIn(entry); ok && len(path) > 1 {
-		inner, err := edited(inner, path[1:], func(object map[string]any) { change(map[string]any{path[0]: object}) })
-		return value.AppendStruct(others, path[0], inner), err
-	}
-	object := map[string]any{}
-	if len(entry) > 0 {
-		object = EncodedContent(entry).Object()
-	}
-	change(object)
-	changed, err := value.Encode(object)
-	return append(others, changed...), err
 }
 
 // In returns the Content of an object that has c at a path.

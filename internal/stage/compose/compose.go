@@ -9,8 +9,6 @@ package compose
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"sync"
@@ -29,9 +27,12 @@ import (
 
 // Options are what both builds work from.
 type Options struct {
-	Builder build.Builder
-	Input   *v1beta1.Input
-	Tree    build.Tree
+	Builder  build.Builder
+	Input    *v1beta1.Input
+	Overlays overlay.Overlays
+	Tree     build.Tree
+	// Owner is the same for all XRs of one Composition's step.
+	Owner string
 	// Position counts the earlier steps of this function, and Step those that have a tree.
 	Step, Position int
 	// Copies are those of the Input's include.
@@ -50,7 +51,6 @@ type Plan struct {
 	// Substitutes says where each of Flux's variables came from.
 	Substitutes map[string]string
 
-	ownerID string
 	request build.Request
 	first   *build.Result
 	// roots are the evaluated overlays, by number: 0 for the root, or a copy's.
@@ -73,7 +73,7 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 	if err := o.checkNamesResources(); err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Options: o, index: index, ownerID: o.owner(), request: build.Request{
+	plan := Plan{Options: o, index: index, request: build.Request{
 		Tree: o.Tree, Step: o.Step, Kinds: o.Input.Kinds, Stock: o.Input.Stock, Includes: includes, Copies: make([]build.Copy, len(o.Copies)),
 	}}
 	if o.Position != o.Step {
@@ -83,7 +83,7 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 		plan.request.Exposure = *o.Exposure
 	}
 	var err error
-	if plan.roots, plan.Substitutes, err = plan.evaluate(scope, &plan.request, o.overlays()); err != nil {
+	if plan.roots, plan.Substitutes, err = plan.evaluate(scope, &plan.request, o.numbers()); err != nil {
 		return Plan{}, err
 	}
 	for _, r := range earlier {
@@ -108,18 +108,11 @@ func (o Options) Plan(ctx context.Context, scope expr.Scope, earlier []resource.
 
 // build runs the Builder, and notes where that has taken the secrets.
 func (p Plan) build(ctx context.Context, request build.Request) (*build.Result, error) {
-	result, err := p.Builder.Build(ctx, request, p.ownerID)
+	result, err := p.Builder.Build(ctx, request, p.Owner)
 	if err == nil {
 		p.Exposure.Add(result.Exposure)
 	}
 	return result, err
-}
-
-// owner is the same for all XRs of one Composition's step.
-func (o Options) owner() string {
-	h := sha256.New()
-	_ = json.NewEncoder(h).Encode([]any{o.Tree.Digest, o.Input.Kustomization, o.Input.Include}) //nolint:errchkjson // They came from JSON.
-	return string(h.Sum(nil))
 }
 
 // includes reports whether an earlier step's resource joins the build.

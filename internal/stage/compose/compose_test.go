@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"github.com/functionkustomize/function-kustomize/internal/expr/overlay"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
 	"github.com/functionkustomize/function-kustomize/test/fixture"
@@ -56,7 +57,8 @@ func TestTheSecondBuild(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			builder, req := &script{results: []*build.Result{result("a", build.Facts{}), c.second}}, fixture.Request(t, "{}", nil)
-			plan := fixture.Must(Options{Exposure: &build.Exposure{}, Builder: builder, Input: fixture.Input(t, c.input)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
+			in := fixture.Input(t, c.input)
+			plan := fixture.Must(Options{Exposure: &build.Exposure{}, Builder: builder, Input: in, Overlays: overlay.Parse(in)}.Plan(t.Context(), fixture.FirstScope(t, req), nil))
 			plan.Resources[0].Live = fixture.Live(t, c.observed)
 
 			filled, _, err := plan.Fill(t.Context(), fixture.Scope(t, req), plan.Resources)

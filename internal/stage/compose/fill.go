@@ -16,7 +16,7 @@ import (
 func (p Plan) Fill(ctx context.Context, scope expr.Scope, resources []resource.Resource) (filled []resource.Resource, warnings []string, err error) {
 	request := p.request
 	request.Renames = observedNames(resources)
-	late := slices.DeleteFunc(p.overlays(), func(number int) bool { return p.roots[number] == nil || len(p.roots[number].WaitsOn) == 0 })
+	late := slices.DeleteFunc(p.numbers(), func(number int) bool { return p.roots[number] == nil || len(p.roots[number].WaitsOn) == 0 })
 	if len(late)+len(request.Renames) == 0 {
 		return resources, p.warningsOf(p.first), nil
 	}

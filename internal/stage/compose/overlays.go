@@ -14,8 +14,8 @@ import (
 // maxOverlays bounds the bytes of all overlays and templates. A claim's list multiplies them.
 const maxOverlays = 16 << 20
 
-// overlays lists the numbers of the Input's kustomizations: 0 for the root, and then the copies'.
-func (o Options) overlays() []int {
+// numbers lists those of the Input's kustomizations: 0 for the root, and then the copies'.
+func (o Options) numbers() []int {
 	numbers := []int{0}
 	for i := range o.Copies {
 		numbers = append(numbers, i+1)
@@ -63,7 +63,7 @@ func (p Plan) evaluateOne(scope expr.Scope, number int, substitutes *expr.Substi
 	switch {
 	case number > 0:
 		c := p.Copies[number-1]
-		if root, err = overlay.Evaluate(scope, c.Entry.Kustomization, c.At.Field("kustomization"), p.Tree); err != nil {
+		if root, err = p.Overlays.Entries[c.Index].Evaluate(scope, c.At.Field("kustomization"), p.Tree); err != nil {
 			return nil, err
 		}
 		if err := p.addTemplates(scope, root, substitutes); err != nil {
@@ -71,7 +71,7 @@ func (p Plan) evaluateOne(scope expr.Scope, number int, substitutes *expr.Substi
 		}
 		return root, nil
 	case p.Input.Kustomization != nil:
-		if root, err = overlay.Evaluate(scope, p.Input.Kustomization, expr.Path{"kustomization"}, p.Tree); err != nil {
+		if root, err = p.Overlays.Root.Evaluate(scope, expr.Path{"kustomization"}, p.Tree); err != nil {
 			return nil, err
 		}
 	case p.hasTemplates():

@@ -72,7 +72,7 @@ func (r *reader) entry(v expr.Value, at string) {
 		}
 		r.set(name, expr.Value{Data: text, Site: v.Site}, at)
 	case expr.Object:
-		r.object(presentFields(data), at)
+		r.object(data, at)
 	default:
 		r.problems.add("%s: is %s; write a map of variables, {variables: {...}}, {name, value} or KEY=value", at, value.Describe(data))
 	}
@@ -91,7 +91,8 @@ func presentFields(object expr.Object) fields {
 	return present
 }
 
-func (r *reader) object(all fields, at string) {
+func (r *reader) object(object expr.Object, at string) {
+	all := presentFields(object)
 	nameField, valueField := pairFields(all)
 	name, named := all[nameField].Data.(expr.Text)
 	switch {
@@ -102,7 +103,7 @@ func (r *reader) object(all fields, at string) {
 	case nameField != "" && len(all) == 1:
 		r.problems.add("%s: has a %s but no value; for a variable called %[2]s, write {variables: {%[2]s: ...}}", at, nameField)
 	case nameField == "" || valueField == "":
-		r.each(all, at)
+		r.each(object, at)
 	case len(all) > 2:
 		r.problems.add("%s: has more fields than %s and %s; if they are all variables, put them under variables", at, nameField, valueField)
 	case !named:
@@ -139,15 +140,17 @@ func (r *reader) group(all fields, at string) {
 		return
 	}
 	if group, ok := all["variables"].Data.(expr.Object); ok {
-		r.each(presentFields(group), at)
+		r.each(group, at)
 		return
 	}
 	r.entry(all["variables"].Value, at+".variables")
 }
 
-func (r *reader) each(all fields, at string) {
-	for _, name := range value.Keys(all) {
-		r.set(all[name].Key, all[name].Value, at)
+func (r *reader) each(object expr.Object, at string) {
+	for _, field := range object {
+		if !field.IsAbsent() {
+			r.set(field.Key, field.Value, at)
+		}
 	}
 }
 

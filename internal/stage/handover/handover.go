@@ -29,7 +29,7 @@ import (
 
 // format starts the notes. Two releases may serve one pipeline while the function is
 // upgraded, and the step must then fail rather than misread what the other has written.
-const format = "3 "
+const format = "4 "
 
 // notes is what the context holds, as JSON.
 type notes struct {
@@ -156,7 +156,8 @@ func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
 // of the step's Input and of the keys that it was given. Two steps in a row can have the same
 // only if they are alike and the first adds no resource, and then the second has nothing to learn.
 func writerOf(req *fnv1.RunFunctionRequest) string {
-	sum := sha256.Sum256(fmt.Appendf(value.AppendInOrder(nil, req.GetInput()), "%q", value.Keys(req.GetDesired().GetResources())))
+	input := value.Sum(req.GetInput())
+	sum := sha256.Sum256(fmt.Appendf(input[:], "%q", value.Keys(req.GetDesired().GetResources())))
 	return hex.EncodeToString(sum[:16])
 }
 
