@@ -41,8 +41,7 @@ func explain(out io.Writer, result pipeline.Result, withObserved bool) error {
 		}
 	}
 	for _, entry := range result.Last().Waits {
-		wait := entry.For
-		b.WriteString(wait + "\n")
+		b.WriteString(entry.For + "\n")
 	}
 	for _, key := range value.Keys(explanations) {
 		e := explanations[key]

@@ -7,6 +7,8 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	xpresource "github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+
+	"github.com/functionkustomize/function-kustomize/input/v1beta1"
 )
 
 // connect adds one of a resource's connection details to the XR's.
@@ -80,7 +82,7 @@ func (s *step) secret(ref secretRef) *resource {
 		{key: "type", whole: new(constant(string(xpresource.SecretTypeConnection)))},
 		{key: "stringData", whole: &awaited},
 	}}
-	_ = s.annotate(r, pinAnnotation, ofName("-connection-secret")) // Its metadata is a map.
+	_ = s.annotate(r, v1beta1.AnnotationPin, ofName("-connection-secret")) // Its metadata is a map.
 	if s.xrd == nil {
 		r.gates = []string{"has(xr.spec.crossplane)"}
 	}

@@ -7,9 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/functionkustomize/function-kustomize/internal/data/dollar"
 )
 
-// A hole is an argument that notes how Sprintf was to print it, and leaves a mark. So Go itself reads the format.
+// A hole is an argument that notes how Sprintf was to print it, and leaves a mark that no Input may hold.
+// So Go itself reads the format.
 type hole struct {
 	arg   int
 	verbs *[]usedVerb
@@ -20,12 +23,9 @@ type usedVerb struct {
 	text string
 }
 
-// mark is a character that Unicode reserves for programs, and that no Input may hold.
-const mark = "\uFDD0"
-
 func (h hole) Format(state fmt.State, verb rune) {
 	*h.verbs = append(*h.verbs, usedVerb{h.arg, fmt.FormatString(state, verb)})
-	_, _ = io.WriteString(state, mark) // It goes to memory.
+	_, _ = io.WriteString(state, dollar.Mark) // It goes to memory.
 }
 
 // parseFormat returns the verbs of a format, and the texts around them.
@@ -36,7 +36,7 @@ func parseFormat(format string, count int) (texts []string, verbs []usedVerb) {
 	}
 	// Go complains of a spare value by naming its type.
 	printed := strings.ReplaceAll(fmt.Sprintf(format, holes...), fmt.Sprintf("%T=", hole{}), "string=")
-	return strings.Split(printed, mark), verbs
+	return strings.Split(printed, dollar.Mark), verbs
 }
 
 // usesAll reports whether a format prints each of its values.
@@ -52,7 +52,7 @@ func usesAll(format string, count int) bool {
 // isGarbled reports whether a format's verbs do not fit the number of its values.
 func isGarbled(format string, count int) bool {
 	texts, _ := parseFormat(format, count)
-	return strings.Count(strings.Join(texts, mark), "%!") > strings.Count(format, "%%!")
+	return strings.Count(strings.Join(texts, dollar.Mark), "%!") > strings.Count(format, "%%!")
 }
 
 // format returns what Sprintf makes of some values.

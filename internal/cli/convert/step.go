@@ -14,8 +14,6 @@ import (
 	ourpath "github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
 )
 
-const pinAnnotation = v1beta1.AnnotationPin
-
 // A step converts one list of resources. It plays their patches in order, on expressions in the place of values.
 type step struct {
 	*locals
@@ -72,7 +70,7 @@ func (s *step) play(in input, n *yaml.Node) {
 		}
 		if t.Name == "" {
 			t.Name = fmt.Sprint("resource-", i)
-			s.report.note(s.place+"."+place, "has no name, so its key cannot be known. It is pinned to %s: before you apply, give each live one that %s annotation", t.Name, pinAnnotation)
+			s.report.note(s.place+"."+place, "has no name, so its key cannot be known. It is pinned to %s: before you apply, give each live one that %s annotation", t.Name, v1beta1.AnnotationPin)
 		}
 		t.Patches = patches
 		if err := s.compose(t, written, s.place+"."+place); err != nil {
@@ -120,7 +118,7 @@ func (s *step) compose(t template, written *yaml.Node, place string) error {
 		}
 	}
 	ready, err := readiness(t.ReadinessChecks)
-	err = errors.Join(err, s.annotate(r, pinAnnotation, constant(t.Name)))
+	err = errors.Join(err, s.annotate(r, v1beta1.AnnotationPin, constant(t.Name)))
 	if err == nil && ready != "" {
 		err = s.annotate(r, v1beta1.AnnotationReady, constant(ready))
 	}

@@ -2,7 +2,6 @@ package live
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -61,7 +60,8 @@ func eachObject(path string, f func(o Object, text []byte)) error {
 			f(o, text)
 			return fieldpath.String(o, "kind") != ""
 		}
-		return !slices.ContainsFunc(itemsOf(text), func(item json.RawMessage) bool { return !visit(item) })
+		items, _ := streamItems(bytes.NewReader(text)) // It may have none.
+		return !slices.ContainsFunc(items, func(item []byte) bool { return !visit(item) })
 	}
 	if i := slices.IndexFunc(documents, func(text []byte) bool { return !visit(text) }); i >= 0 {
 		return fmt.Errorf("%s: document %d is not a Kubernetes object: it has no kind", path, i+1)

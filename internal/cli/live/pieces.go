@@ -73,18 +73,6 @@ func streamItems(text io.Reader) (items [][]byte, ok bool) {
 	return items, ok && isList && isNext('}') && !decoder.More()
 }
 
-// itemsOf returns the items of a List in JSON.
-func itemsOf(text []byte) []json.RawMessage {
-	var list struct {
-		Kind  string            `json:"kind"`
-		Items []json.RawMessage `json:"items"`
-	}
-	if json.Unmarshal(text, &list) != nil || list.Kind != "List" {
-		return nil
-	}
-	return list.Items
-}
-
 // cut returns each document of a YAML text. A List comes as its items, each a
 // list of one, and then as what is left of it.
 func cut(data []byte) [][]byte {

@@ -24,15 +24,19 @@ func Tidy(document *yaml.Node) {
 	})
 }
 
-// MendStyle gives a scalar a style that the encoder gets right. That adds
-// blank lines to some folded text, and misindents a block that starts with space.
+// MendStyle gives a scalar a style that the encoder gets right. That adds blank lines to some folded text.
 func MendStyle(n *yaml.Node) {
 	if n.Style == yaml.FoldedStyle {
 		n.Style = yaml.LiteralStyle
 	}
-	if strings.Contains(n.Value, "\n") && strings.ContainsAny(n.Value[:1], " \t\n") {
+	if IsMisindented(n.Value) {
 		n.Style = yaml.DoubleQuotedStyle
 	}
+}
+
+// IsMisindented reports whether the encoder would get a text wrong as a block, as it starts with space.
+func IsMisindented(text string) bool {
+	return strings.Contains(text, "\n") && strings.ContainsAny(text[:1], " \t\n")
 }
 
 // Print returns the text of some documents, for Kustomize to read. It tidies them.

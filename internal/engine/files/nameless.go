@@ -40,7 +40,11 @@ var hasNameless = cache.Memo(filesRemembered, func(data []byte) (bool, error) {
 	if !bytes.Contains(data, []byte(v1beta1.AnnotationPin)) {
 		return false, nil
 	}
-	documents, _ := document.Resolved(data) // Kustomize reports what cannot be parsed.
+	parse := document.Parse
+	if bytes.ContainsAny(data, "&<") { // Resolving copies each map at each depth, so it is kept for anchors and merges.
+		parse = document.Resolved
+	}
+	documents, _ := parse(data) // Kustomize reports what cannot be parsed.
 	return len(nameless(documents)) > 0, nil
 })
 

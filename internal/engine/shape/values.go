@@ -33,8 +33,7 @@ func carried(id tokenID) (v any, ok bool) {
 func survives(v any) bool {
 	switch v := v.(type) {
 	case string:
-		// The encoder misindents a block that starts with space.
-		return !strings.ContainsFunc(v, isControl) && (!strings.Contains(v, "\n") || !strings.ContainsAny(v[:1], " \t\n"))
+		return !strings.ContainsFunc(v, isControl) && !document.IsMisindented(v)
 	case bool:
 		return true
 	case int64:

@@ -19,18 +19,20 @@ func (t *Recorder) File(data []byte) {
 		return
 	}
 	documents, _ := document.Parse(data) // What is not YAML is compared with nothing.
-	for _, n := range documents {
+	t.documents(documents)
+}
+
+func (t *Recorder) documents(all []*yaml.Node) {
+	for _, n := range all {
 		t.walk(t.withoutYAML(n, false), place{}, func(placed) {})
 	}
 }
 
-// withoutYAML passes each text under n that holds YAML to File, and blanks it. It would only be long.
+// withoutYAML notes each text under n that holds YAML as a file of its own, and blanks it. It would only be long.
 func (t *Recorder) withoutYAML(n *yaml.Node, mayHold bool) *yaml.Node {
 	if mayHold && n.Kind == yaml.ScalarNode {
 		if inner, _ := document.Parse([]byte(n.Value)); len(inner) > 0 && inner[0].Kind != yaml.ScalarNode {
-			for _, document := range inner {
-				t.walk(t.withoutYAML(document, false), place{}, func(placed) {})
-			}
+			t.documents(inner)
 			n.Value = ""
 		}
 	}

@@ -67,6 +67,7 @@ func (t *Recorder) Resource(r *resource.Resource) {
 	if t == nil || r.YNode() == nil {
 		return
 	}
+	now := &snapshot{}
 	if old := t.snapshots[r]; old != nil {
 		if rest, isSame := skip(old.scalars, r.YNode()); isSame && len(rest) == 0 {
 			return
@@ -74,8 +75,8 @@ func (t *Recorder) Resource(r *resource.Resource) {
 		for _, s := range old.scalars {
 			t.overwritten(s)
 		}
+		now.scalars = old.scalars[:0]
 	}
-	now := &snapshot{}
 	t.walk(r.YNode(), place{}, func(p placed) { now.tokens = append(now.tokens, p) })
 	document.EachNode(r.YNode(), func(n *yaml.Node) {
 		if n.Kind == yaml.ScalarNode {
