@@ -111,7 +111,7 @@ func (c *call) run(ctx context.Context) (reply *respond.Reply, err error) {
 		return nil, err
 	}
 	options := compose.Options{
-		Builder: c.builder, Input: c.step.Input, Overlays: c.step.Overlays, Tree: c.step.Tree, Owner: c.step.ID,
+		Builder: c.builder, Input: c.step.Input, Overlays: c.step.Overlays, Tree: c.step.Tree, Owner: c.step.ID(),
 		Step: c.earlier.Trees, Position: c.earlier.Steps, Copies: copies, Waits: waits, Exposure: &c.exposure,
 	}
 	made, err := c.make(ctx, scope, options)
@@ -144,7 +144,7 @@ func (c *call) read(ctx context.Context) (err error) {
 	if c.step, err = c.sources.Load(ctx, c.req); err != nil {
 		return err
 	}
-	c.earlier, err = handover.Read(c.req, c.observed, c.step.Kinds)
+	c.earlier, err = handover.Read(c.req, c.step.InputSum, c.observed, c.step.Kinds)
 	c.exposure = c.earlier.Exposure
 	return err
 }

@@ -59,14 +59,17 @@ type Step struct {
 	// Tree has the Input's files and those of its sources, by clean path.
 	Tree  build.Tree
 	Kinds kinds.Set
-	// ID differs if the Input or the tree does.
-	ID string
+	// InputSum is the value.Sum of the Input, as the request has it.
+	InputSum [sha256.Size]byte
 }
+
+// ID differs if the Input or the tree does.
+func (s Step) ID() string { return string(s.InputSum[:]) + string(s.Tree.Digest[:]) }
 
 // Load returns the Step that a request is for.
 func (l *Loader) Load(ctx context.Context, req *fnv1.RunFunctionRequest) (Step, error) {
-	digest := value.Sum(req.GetInput())
-	in, _, err := l.inputs.Get(ctx, digest, 0, func(context.Context) (*input, error) { return l.decode(req.GetInput()) })
+	sum := value.Sum(req.GetInput())
+	in, _, err := l.inputs.Get(ctx, sum, 0, func(context.Context) (*input, error) { return l.decode(req.GetInput()) })
 	if err != nil {
 		return Step{}, err
 	}
@@ -74,11 +77,11 @@ func (l *Loader) Load(ctx context.Context, req *fnv1.RunFunctionRequest) (Step, 
 	if err != nil {
 		return Step{}, err
 	}
-	step := Step{Input: in.Input, Overlays: in.overlays, Tree: tree, ID: string(digest[:]) + string(tree.Digest[:])}
-	if found, isKnown := l.kinds.Get(step.ID); isKnown {
+	step := Step{Input: in.Input, Overlays: in.overlays, Tree: tree, InputSum: sum}
+	if found, isKnown := l.kinds.Get(step.ID()); isKnown {
 		step.Kinds, _ = found.(kinds.Set)
 	} else if step.Kinds, err = tree.Kinds(in.Input); err == nil {
-		l.kinds.Add(step.ID, step.Kinds)
+		l.kinds.Add(step.ID(), step.Kinds)
 	}
 	return step, err
 }

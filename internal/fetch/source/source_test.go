@@ -137,7 +137,7 @@ func TestAnInputIsKeptAndItsSourcesAreNot(t *testing.T) {
 	if first.Input != moved.Input {
 		t.Error("an Input was decoded twice")
 	}
-	if first.ID == moved.ID || moved.ID == edited.ID || edited.ID != load("z", "c").ID {
+	if first.ID() == moved.ID() || moved.ID() == edited.ID() || edited.ID() != load("z", "c").ID() {
 		t.Error("an ID must change with the Input and the tree, and with nothing else")
 	}
 	expect(t, first.Tree.Files, nil, files{"a": "x", "b": ""}, "")

@@ -74,11 +74,16 @@ type Earlier struct {
 	Steps, Trees int
 	// Exposure is that of the secrets which those have read.
 	Exposure build.Exposure
+
+	// received are the notes that the step got, and input is the sum of its Input.
+	received notes
+	input    [sha256.Size]byte
 }
 
 // Then returns what has been made once one more step has run. That one's resources and exposure include the earlier ones.
 func (e Earlier) Then(in *v1beta1.Input, step Earlier) Earlier {
 	step.Warnings, step.Waits, step.Steps, step.Trees = slices.Concat(e.Warnings, step.Warnings), slices.Concat(e.Waits, step.Waits), e.Steps+1, e.Trees
+	step.received, step.input = e.received, e.input
 	if in.HasTree() {
 		step.Trees++
 	}
@@ -94,9 +99,9 @@ func (e Earlier) KeyOf(name string, _ int) (string, error) {
 	return key, err
 }
 
-// Read returns what earlier steps have made.
-func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.Set) (Earlier, error) {
-	all, err := earlierNotes(req)
+// Read returns what earlier steps have made. Input is the value.Sum of the request's.
+func Read(req *fnv1.RunFunctionRequest, input [sha256.Size]byte, observed resource.Observed, known kinds.Set) (Earlier, error) {
+	all, err := earlierNotes(req, input)
 	if err != nil {
 		return Earlier{}, err
 	}
@@ -129,23 +134,25 @@ func Read(req *fnv1.RunFunctionRequest, observed resource.Observed, known kinds.
 		r.BuiltName, r.WrittenName = cmp.Or(n.BuiltName, r.Name), cmp.Or(n.WrittenName, evidentName(r))
 		resources = append(resources, r)
 	}
-	return Earlier{Resources: resources, Warnings: all.Warnings, Waits: all.Waits, Steps: all.Steps, Trees: all.Trees, Exposure: all.Exposure}, nil
+	return Earlier{
+		Resources: resources, Warnings: all.Warnings, Waits: all.Waits, Steps: all.Steps, Trees: all.Trees, Exposure: all.Exposure, received: all, input: input,
+	}, nil
 }
 
 // Warnings returns those of earlier steps, as far as they can be read.
 func Warnings(req *fnv1.RunFunctionRequest) []string {
-	all, _ := earlierNotes(req) // Read reports that.
+	all, _ := earlierNotes(req, value.Sum(req.GetInput())) // Read reports that.
 	return all.Warnings
 }
 
-func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
+func earlierNotes(req *fnv1.RunFunctionRequest, input [sha256.Size]byte) (notes, error) {
 	var all notes
 	text, _ := request.GetContextKey(req, expr.PrivateContextKey)
 	written, isOurs := strings.CutPrefix(text.GetStringValue(), format)
 	if written != "" && (!isOurs || json.Unmarshal([]byte(written), &all) != nil) {
 		return notes{}, fmt.Errorf("the context's %s is from another release of this function, or another step has changed it", expr.PrivateContextKey)
 	}
-	if all.Before != nil && all.Writer == writerOf(req) {
+	if all.Before != nil && all.Writer == writerOf(req, input) {
 		all = *all.Before
 	}
 	all.Writer, all.Before = "", nil
@@ -155,19 +162,17 @@ func earlierNotes(req *fnv1.RunFunctionRequest) (notes, error) {
 // writerOf identifies a step, as a request does not say which one it is for. It is a digest
 // of the step's Input and of the keys that it was given. Two steps in a row can have the same
 // only if they are alike and the first adds no resource, and then the second has nothing to learn.
-func writerOf(req *fnv1.RunFunctionRequest) string {
-	input := value.Sum(req.GetInput())
+func writerOf(req *fnv1.RunFunctionRequest, input [sha256.Size]byte) string {
 	sum := sha256.Sum256(fmt.Appendf(input[:], "%q", value.Keys(req.GetDesired().GetResources())))
 	return hex.EncodeToString(sum[:16])
 }
 
 // Write returns the context in which the next step finds what all steps so far
-// have made. MayRepeat is set if the answer requires resources.
+// have made, as Then gives it. MayRepeat is set if the answer requires resources.
 func Write(req *fnv1.RunFunctionRequest, made Earlier, mayRepeat bool) (*structpb.Struct, error) {
 	all := notes{Resources: map[string]note{}, Warnings: made.Warnings, Waits: made.Waits, Steps: made.Steps, Trees: made.Trees, Exposure: made.Exposure}
 	if mayRepeat {
-		before, _ := earlierNotes(req) // Read has accepted them.
-		all.Writer, all.Before = writerOf(req), &before
+		all.Writer, all.Before = writerOf(req, made.input), &made.received
 	}
 	for _, r := range made.Resources {
 		if n := noteOf(r); !reflect.ValueOf(n).IsZero() {

@@ -6,6 +6,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionkustomize/function-kustomize/internal/data/value"
 	"github.com/functionkustomize/function-kustomize/internal/expr"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 	"github.com/functionkustomize/function-kustomize/internal/model/resource"
@@ -44,7 +45,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	made := Earlier{Trees: 1}.Then(fixture.Input(t, "{files: {}}"), Earlier{Resources: resources, Warnings: []string{"a warning"}, Exposure: build.Exposure{Reach: build.InData}})
 	context := fixture.Must(Write(&fnv1.RunFunctionRequest{Context: fixture.Struct(t, "{theirs: 1}")}, made, false))
 	desired := fixture.Resources(t, map[string]string{"protected": configMap, "renamed": configMap, "superseded": configMap, "theirs": configMap})
-	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}, nil, nil))
+	read := fixture.Must(Read(&fnv1.RunFunctionRequest{Context: context, Desired: &fnv1.State{Resources: desired}}, value.Sum(nil), nil, nil))
 
 	fixture.Same(t, "The next step knows what the desired state cannot show, and forgets what another function dropped.", []facts{
 		{Class: resource.HeldBack, Key: "immutable", BuiltName: "old-c", WrittenName: "old-c"},
@@ -61,7 +62,7 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 
 func TestNotesThatWereChanged(t *testing.T) {
 	context := &structpb.Struct{Fields: map[string]*structpb.Value{expr.PrivateContextKey: structpb.NewStringValue("{")}}
-	if _, err := Read(&fnv1.RunFunctionRequest{Context: context}, nil, nil); err == nil {
+	if _, err := Read(&fnv1.RunFunctionRequest{Context: context}, value.Sum(nil), nil, nil); err == nil {
 		t.Error("want an error, as what waits would otherwise be forgotten")
 	}
 }
