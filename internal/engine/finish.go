@@ -2,6 +2,8 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
 	"sigs.k8s.io/kustomize/api/ifc"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -55,6 +57,21 @@ func (f *finisher) Transform(m resmap.ResMap) error {
 		}
 	}
 	return nil
+}
+
+// forgetFinisher takes it out of the list that buildMetadata's transformerAnnotations asks for.
+// Only some XRs have it, and it is none of the tree's.
+func forgetFinisher(r *resource.Resource) error {
+	all, err := r.GetTransformations()
+	isOurs := func(o *resource.Origin) bool { return o != nil && o.ConfiguredBy.Name == finisherName }
+	if err != nil || !slices.ContainsFunc(all, isOurs) {
+		return nil //nolint:nilerr // Kustomize has added nothing to a list that it cannot read.
+	}
+	err = r.ClearTransformations()
+	for _, origin := range slices.DeleteFunc(all, isOurs) {
+		err = cmp.Or(err, r.AddTransformation(origin))
+	}
+	return err
 }
 
 // addHash gives a generated resource the hash of what it will hold once its

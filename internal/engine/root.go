@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -18,6 +20,8 @@ import (
 	"github.com/functionkustomize/function-kustomize/internal/engine/message"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
 )
+
+const fieldSortOptions = "sortOptions"
 
 // writeRoot puts the root kustomization at the top of fs, with the files that it needs.
 func (r *run) writeRoot(fs *internals.MemoryFS) error {
@@ -37,11 +41,12 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 	case r.req.Root != nil:
 		root, err = r.inputOverlay(fs, ".", r.req.Root)
 	case len(inTree) == 0 && r.req.Includes:
-	case len(inTree) > 0 && len(r.req.Earlier)+len(r.req.Renames) == 0 && !r.req.Includes && !r.hasMarks:
-		return nil
 	case len(inTree) > 0:
 		name = inTree[0]
 		text, _ := fs.ReadFile(filepath.Join(internals.Mount, name)) // It may be a template.
+		if len(r.req.Earlier)+len(r.req.Renames) == 0 && !r.req.Includes && !r.hasMarks && !bytes.Contains(text, []byte(fieldSortOptions)) {
+			return nil
+		}
 		err = message.At(name, yaml.Unmarshal(text, &root))
 	default:
 		root, err = rootOfManifests(r.req)
@@ -52,6 +57,10 @@ func (r *run) writeRoot(fs *internals.MemoryFS) error {
 
 	if root == nil {
 		root = map[string]any{}
+	}
+	// A response has no order. To sort by name, a build would have to read each claim's prefix.
+	if fieldpath.String(root, fieldSortOptions, "order") == string(types.LegacySortOrder) {
+		root[fieldSortOptions] = map[string]any{"order": string(types.FIFOSortOrder)}
 	}
 	if err := r.addCopies(fs, root); err != nil {
 		return err

@@ -136,6 +136,11 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err := r.see(m); err != nil {
 		return nil, r.fail(err)
 	}
+	for i := 0; i < m.Size() && slices.Contains(r.files.Root().BuildMetadata, types.TransformerAnnotations); i++ {
+		if err := forgetFinisher(m.GetByIndex(i)); err != nil {
+			return nil, r.fail(err)
+		}
+	}
 	r.trace.Built(m)
 	// This comes after the build, when generated names have their hash.
 	options := references.Options{Kinds: r.kinds, Stock: r.req.Stock, Configurations: r.files.Configurations, Tracker: r.tracker, Trace: r.trace}

@@ -58,27 +58,27 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 	if t == nil {
 		return result
 	}
+	if order := r.files.Root().SortOptions; order != nil && order.Order == types.LegacySortOrder {
+		t.ReadAll() // The root has it in a spelling that writeRoot does not take out.
+	}
+	var vars []types.Var
+	hasCRDs := false
+	for _, k := range r.files.Kustomizations {
+		vars, hasCRDs = append(vars, k.Vars...), hasCRDs || len(k.Crds) > 0 //nolint:staticcheck // Deprecated, and still built.
+	}
 	for path, role := range r.files.Read {
-		// The tree's own resources have been seen as they were loaded, but for those that a generator has taken over.
+		// The tree's own resources have been seen as they were loaded, but for those that a generator has taken over, or a var has changed first.
 		isInline, isTemplate := r.req.Files[r.files.Name(path)] == "", r.templates[path] != nil
-		if role <= build.RolePatch || role == build.RoleResource && (isInline || isTemplate && t.MergesData()) {
+		if role <= build.RolePatch || role == build.RoleResource && (isInline || isTemplate && (t.MergesData() || len(vars) > 0)) {
 			data, _ := r.files.FileSystem.ReadFile(path) // It has been read before.
 			t.File(data)
 		}
 	}
-	hasCRDs := false
-	for _, k := range r.files.Kustomizations {
-		// The annotations list the finisher, which only a value with a $ may have brought in.
-		if len(k.Vars) > 0 || k.SortOptions != nil || slices.Contains(k.BuildMetadata, types.TransformerAnnotations) { //nolint:staticcheck // Deprecated, and still built.
-			t.ReadAll()
-		}
-		hasCRDs = hasCRDs || len(k.Crds) > 0
-	}
 	own := internals.PathsIn(bytes.Join(slices.Concat(r.files.Configurations, r.pluginsWithPaths), []byte("\n")))
 	t.CompareUnder(func(key string) bool {
-		key = key[strings.LastIndex(key, "/")+1:] // A path has it escaped.
-		return hasCRDs || fieldpath.IsName(key) || internals.ReferencePaths().Ends[key] || own.Ends[key]
+		return hasCRDs || fieldpath.IsName(key[strings.LastIndex(key, "/")+1:]) || internals.ReferencePaths().EndIn(key) || own.EndIn(key)
 	})
+	t.Vars(vars, r.tracker.Seen(), func(key string) bool { return internals.VarPaths().EndIn(key) || own.EndIn(key) })
 	t.SuspectUnder(func(key string) bool { return internals.StockPaths().Fields[key] || own.Fields[key] })
 	for _, w := range result.Warnings {
 		t.Read(w.Text, w.Kind, w.Name)

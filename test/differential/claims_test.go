@@ -109,6 +109,17 @@ var carryEdits = []string{
 	`replacements: [{sourceValue: "VALUE", targets: [{select: {kind: Deployment}, fieldPaths: ["spec.template.spec.containers[*].ports[containerPort=80].name"], options: {create: true}}]}]`,
 	`replacements: [{sourceValue: "VALUE", targets: [{select: {kind: Thing}, fieldPaths: [spec.forProvider.a]}]}]`,
 	`replacements: [{sourceValue: "VALUE", targets: [{select: {kind: Thing}, fieldPaths: [spec.forProvider.tags.a], options: {create: true}}]}]`,
+	`vars: [{name: A, objref: {apiVersion: apps/v1, kind: Deployment, name: own}}]`,
+	`vars: [{name: A, objref: {apiVersion: apps/v1, kind: Deployment, name: own}, fieldref: {fieldPath: spec.replicas}}]`,
+	`vars: [{name: A, objref: {apiVersion: apps/v1, kind: Deployment, name: own}, fieldref: {fieldPath: "spec.template.spec.containers.[name=app].env.[value=web].name"}}]`,
+	`{vars: [{name: A, objref: {apiVersion: v1, kind: ConfigMap, name: own}, fieldref: {fieldPath: data.b}}], configurations: [own/vars.yaml]}`,
+	`{vars: [{name: A, objref: {apiVersion: example.upbound.io/v1, kind: Thing, name: own}, fieldref: {fieldPath: spec.forProvider.a}}], configurations: [own/vars.yaml]}`,
+	`{vars: [{name: A, objref: {apiVersion: v1, kind: ConfigMap, name: made}}], configurations: [own/vars.yaml], configMapGenerator: [{name: made, literals: ["A=VALUE", "B=$(A)"]}]}`,
+	`{vars: [{name: web, objref: {apiVersion: apps/v1, kind: Deployment, name: own}, fieldref: {fieldPath: spec.template.spec.containers.0.ports.1.containerPort}}],
+		commonAnnotations: {named: "$(VALUE)", beside: "$(web)VALUE"}}`,
+	`{vars: [{name: A, objref: {apiVersion: v1, kind: Secret, name: made}, fieldref: {fieldPath: data.A}}], secretGenerator: [{name: made, literals: ["A=VALUE"]}]}`,
+	`{vars: [{name: A, objref: {apiVersion: v1, kind: Local, name: l}, fieldref: {fieldPath: a}}], configurations: [own/vars.yaml],
+		resources: [{apiVersion: v1, kind: Local, metadata: {name: l, annotations: {config.kubernetes.io/local-config: "true"}}, a: "ANY", extra: "ANY"}]}`,
 }
 
 // ownFiles are templates. Their Deployment refers to what the generators above make.
@@ -116,6 +127,7 @@ var ownFiles = map[string]string{
 	"own/kustomization.yaml": "resources: [all.yaml]\n",
 	"own/text.txt":           "first: VALUE\nsecond: VALUE\n",
 	"own/vars.env":           "ONE=VALUE\nTWO=a VALUE\n",
+	"own/vars.yaml":          "varReference: [{path: data}, {path: spec/forProvider}, {path: extra}]\n",
 	"own/all.yaml": `
 apiVersion: example.upbound.io/v1
 kind: Thing
@@ -124,6 +136,7 @@ spec:
   forProvider:
     a: ANY
     tags: MAP
+    of: $(A)
     about: >-
       Says VALUE
 ---
@@ -148,10 +161,13 @@ spec:
       - name: app
         image: proxy
         args: LIST
+        command: [$(A), "$(A)VALUE"]
         envFrom: [{configMapRef: {name: made}}, {secretRef: {name: made}}]
         env:
         - name: A
           value: VALUE
+        - name: B
+          value: of $(A)
         ports:
         - containerPort: NUMBER
         - containerPort: 80

@@ -20,10 +20,15 @@ var (
 	})
 	// ReferencePaths lead to the fields that name another resource.
 	ReferencePaths = sync.OnceValue(func() Paths { return PathsIn([]byte(defaultFieldSpecs()["namereference"])) })
+	// VarPaths lead to the fields in which vars are expanded.
+	VarPaths = sync.OnceValue(func() Paths { return PathsIn([]byte(defaultFieldSpecs()["varreference"])) })
 )
 
 // Paths has the fields on the paths of a configuration, and the last of each. Both have its other words too.
 type Paths struct{ Fields, Ends map[string]bool }
+
+// EndIn reports whether a path may end in a key. A path has the slashes of a key escaped.
+func (p Paths) EndIn(key string) bool { return p.Ends[key[strings.LastIndex(key, "/")+1:]] }
 
 var word = regexp.MustCompile(`([^\s/"',{}\[\]]+)(?:\[\])?(/?)`)
 

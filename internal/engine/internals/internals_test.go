@@ -242,4 +242,7 @@ func TestPaths(t *testing.T) {
 	if references.Ends["template"] || references.Fields["matchLabels"] || !all.Fields["template"] || !all.Ends["matchLabels"] || !all.Fields["containers"] {
 		t.Errorf("the paths of references are %v, and all are %v", references, all)
 	}
+	if vars := VarPaths(); !vars.EndIn("args") || !vars.EndIn("annotations") || vars.EndIn("replicas") {
+		t.Errorf("the paths of vars are %v", vars)
+	}
 }

@@ -160,6 +160,12 @@ func TestBuild(t *testing.T) {
 	container := func(fields string) input {
 		return input{patch: `{"spec": {"template": {"spec": {"containers": [{"name": "a", ` + fields + `}]}}}}`}
 	}
+	withVar := func(path, field, args string) input {
+		return input{
+			fields: `"namePrefix": @, "vars": [{"name": "A", "objref": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "p"}, "fieldref": {"fieldPath": "` + path + `"}}]`,
+			patch:  `{` + field + `, "spec": {"template": {"spec": {"containers": [{"name": "a", "args": [` + args + `]}]}}}}`,
+		}
+	}
 	for name, c := range map[string]struct {
 		reason string
 		input
@@ -215,6 +221,27 @@ func TestBuild(t *testing.T) {
 			[][]any{{"one"}, {"two"}, {"mirror1"}},
 			2, 1,
 		},
+		"Vars": {
+			"They carry a name. A value with a $ may be one.", withVar("metadata.name", `"of": @`, `"--of=$(A)", @`),
+			[][]any{{"a1", 1, "one day"}, {"a2", 2, "two days"}, {"a3", 3, "$(A)"}, {"a4", 4, "four"}}, 2, 2,
+		},
+		"AVarsNumber": {
+			"Kustomize prints it.", withVar("of", `"of": @, "metadata": {"annotations": {"a": "of $(A)"}}`, `"a"`), [][]any{{"a1", 1}, {"a2", 2}, {"a3", 2}}, 3, 1,
+		},
+		"AVarsPath": {
+			"It compares an entry's field.", withVar("of.[k=x].v", `"of": [{"k": @, "v": "first"}, {"k": "x", "v": "second"}]`, `"$(A)"`),
+			[][]any{{"a1", "w"}, {"a2", "x"}}, 3, 0,
+		},
+		"ANumberAmongExpandedArguments": {
+			"Kustomize refuses that.", withVar("kind", `"of": 1`, `@`), [][]any{{"a1", 3}}, 3, 0,
+		},
+		"SortOptions": {"A response has no order.", input{fields: `"namePrefix": @, "sortOptions": {"order": "legacy"}`}, [][]any{{"a1"}, {"z2"}}, 1, 1},
+		"TransformerAnnotations": {
+			"They are the same for a value with a $.",
+			input{fields: `"buildMetadata": ["transformerAnnotations"]`, patch: `{"about": @}`},
+			[][]any{{"a"}, {dollar.Mark + "(B)"}},
+			1, 1,
+		},
 		"AFailure": {
 			"Its message comes from the XR's own build.",
 			input{fields: `"namePrefix": @, "replicas": [{"name": "none", "count": 1}]`},
@@ -244,7 +271,7 @@ func TestFewBuildsAreInVain(t *testing.T) {
 	built := newCounter()
 	b := NewBuilder(built)
 	for i := range xrs {
-		in := input{fields: fmt.Sprintf(`"nameSuffix": "-%d", "namePrefix": @, "buildMetadata": ["transformerAnnotations"]`, i)}
+		in := input{fields: fmt.Sprintf(`"nameSuffix": "-%d", "namePrefix": @`, i), note: string(b.marker)}
 		if _, err := b.Build(t.Context(), in.request("a"), ""); err != nil {
 			t.Fatal(err)
 		}

@@ -73,6 +73,7 @@ It looks at fields of a kustomization or a patch that have no slot:
 - patch.go diagnosePatch
 - root.go appendTo
 - root.go inputOverlay
+- root.go writeRoot
 - secrets.go copiesIn
 - templates.go textOf
 
