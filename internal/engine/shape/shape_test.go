@@ -82,7 +82,10 @@ func withSlots(text string, values *[]any) (out []byte, slots []build.Slot) {
 type object = map[string]any
 
 // An input is an overlay, with a claim's values in the place of each @.
-type input struct{ fields, patch, note string }
+type input struct {
+	fields, patch, note string
+	reach               build.Reach
+}
 
 func (in input) request(values ...any) build.Request {
 	root, fields := &build.Root{}, cmp.Or(in.fields, `"crds": []`)
@@ -94,7 +97,7 @@ func (in input) request(values ...any) build.Request {
 		root.Documents = []build.Document{{Entry: build.Entry{Field: "patches"}}}
 		root.Documents[0].JSON, root.Documents[0].Slots = withSlots(in.patch, &values)
 	}
-	return build.Request{Root: root, Tree: build.NewTree(map[string]string{"all.yaml": `
+	return build.Request{Root: root, Exposure: build.Exposure{Reach: in.reach}, Tree: build.NewTree(map[string]string{"all.yaml": `
 {apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {note: "` + in.note + `"}}
 ---
 apiVersion: apps/v1
@@ -223,17 +226,25 @@ func TestBuild(t *testing.T) {
 		},
 		"Vars": {
 			"They carry a name. A value with a $ may be one.", withVar("metadata.name", `"of": @`, `"--of=$(A)", @`),
-			[][]any{{"a1", 1, "one day"}, {"a2", 2, "two days"}, {"a3", 3, "$(A)"}, {"a4", 4, "four"}}, 2, 2,
+			[][]any{{"a1", 1, "one day"}, {"a2", 2, "two days"}, {"a3", 3, "$(A)"}, {"a4", 4, "four"}},
+			2, 2,
 		},
 		"AVarsNumber": {
 			"Kustomize prints it.", withVar("of", `"of": @, "metadata": {"annotations": {"a": "of $(A)"}}`, `"a"`), [][]any{{"a1", 1}, {"a2", 2}, {"a3", 2}}, 3, 1,
 		},
 		"AVarsPath": {
 			"It compares an entry's field.", withVar("of.[k=x].v", `"of": [{"k": @, "v": "first"}, {"k": "x", "v": "second"}]`, `"$(A)"`),
-			[][]any{{"a1", "w"}, {"a2", "x"}}, 3, 0,
+			[][]any{{"a1", "w"}, {"a2", "x"}},
+			3, 0,
 		},
 		"ANumberAmongExpandedArguments": {
 			"Kustomize refuses that.", withVar("kind", `"of": 1`, `@`), [][]any{{"a1", 3}}, 3, 0,
+		},
+		"ASecretInAName": {
+			"The warning is as vague as that of the XR's own build.",
+			input{fields: `"namePrefix": @, "patches": [{"target": {"kind": "None"}, "patch": "- {op: remove, path: /a}\n"}]`, reach: build.InName},
+			[][]any{{"a1"}, {"a2"}},
+			1, 1,
 		},
 		"SortOptions": {"A response has no order.", input{fields: `"namePrefix": @, "sortOptions": {"order": "legacy"}`}, [][]any{{"a1"}, {"z2"}}, 1, 1},
 		"TransformerAnnotations": {

@@ -48,8 +48,7 @@ type tokenizer struct {
 
 // tokenize returns a request with a token for each value but the kept ones. If it has none, it is of no use.
 func tokenize(req build.Request, marker build.Marker, kept map[tokenID]bool) (build.Request, tokens) {
-	// A build that may show a secret words its failures otherwise.
-	if req.Exposure.Reach > build.InData || hasMarker(req, marker) {
+	if hasMarker(req, marker) {
 		return req, tokens{}
 	}
 	t := &tokenizer{tokens: tokens{marker: marker}, kept: kept, numbers: map[tokenID]int{}, names: namesIn(req)}
