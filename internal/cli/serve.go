@@ -60,7 +60,7 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 		debug.SetGCPercent(gcPercent)
 		// Near this, Go collects sooner.
 		debug.SetMemoryLimit(int64(calls.Peak() + (c.CacheSize+c.SourceCacheSize)*mib + calls.Seats*perSeat + ballast))
-		defer runtime.KeepAlive(make([]byte, ballast))
+		defer runtime.KeepAlive(newBallast())
 	}
 
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
@@ -73,4 +73,13 @@ func (c *serveCommand) Run(ctx context.Context, app *App) error {
 		Calls:          calls,
 		Log:            log,
 	})
+}
+
+// newBallast comes in pieces. Go clears, and so touches, all of a piece that overlaps memory which it has used before.
+func newBallast() [][]byte {
+	pieces := make([][]byte, ballast/mib)
+	for i := range pieces {
+		pieces[i] = make([]byte, mib)
+	}
+	return pieces
 }
