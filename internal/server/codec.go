@@ -44,7 +44,7 @@ const (
 // decode is proto.Unmarshal for a request, with value.Decode for the Input and each resource.
 func decode(encoded []byte) (*fnv1.RunFunctionRequest, error) {
 	req := &fnv1.RunFunctionRequest{}
-	return req, eachField(encoded, req, readers{
+	return req, eachField(encoded, req, 0, readers{
 		fieldObserved: func(inner []byte) (err error) { req.Observed, err = decodeState(inner); return err },
 		fieldDesired:  func(inner []byte) (err error) { req.Desired, err = decodeState(inner); return err },
 		fieldInput:    func(inner []byte) (err error) { req.Input, err = value.Decode(inner); return err },
@@ -53,7 +53,7 @@ func decode(encoded []byte) (*fnv1.RunFunctionRequest, error) {
 
 func decodeState(encoded []byte) (*fnv1.State, error) {
 	state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
-	return state, eachField(encoded, state, readers{
+	return state, eachField(encoded, state, fieldResources, readers{
 		fieldComposite: func(inner []byte) (err error) { state.Composite, err = decodeResource(inner); return err },
 		fieldResources: func(entry []byte) (err error) {
 			key, afterKey, _ := value.CutField(entry, fieldKey)
@@ -69,7 +69,7 @@ func decodeState(encoded []byte) (*fnv1.State, error) {
 
 func decodeResource(encoded []byte) (*fnv1.Resource, error) {
 	r := &fnv1.Resource{}
-	return r, eachField(encoded, r, readers{
+	return r, eachField(encoded, r, 0, readers{
 		fieldResource: func(inner []byte) (err error) { r.Resource, err = value.Decode(inner); return err },
 	})
 }
@@ -77,15 +77,17 @@ func decodeResource(encoded []byte) (*fnv1.Resource, error) {
 // readers take the content of some fields of a message, by number.
 type readers [fieldInput + 1]func([]byte) error
 
-// eachField decodes a message, but for the fields that have a reader.
-func eachField(encoded []byte, into proto.Message, read readers) (err error) {
+// eachField decodes a message, but for the fields that have a reader. That of mapField, if it is not 0, gets each entry.
+func eachField(encoded []byte, into proto.Message, mapField protowire.Number, read readers) (err error) {
 	for len(encoded) > 0 && err == nil {
 		number, _, size := protowire.ConsumeField(encoded)
 		if size < 0 {
 			return protowire.ParseError(size)
 		}
 		if inner, _, hasInner := value.CutField(encoded, number); hasInner && int(number) < len(read) && read[number] != nil {
-			err = read[number](inner)
+			if err = read[number](inner); number != mapField {
+				read[number] = nil // A field may come in parts, which the library merges.
+			}
 		} else {
 			err = proto.UnmarshalOptions{Merge: true}.Unmarshal(encoded[:size], into)
 		}

@@ -28,10 +28,8 @@ func TestDecode(t *testing.T) {
 		Meta: &fnv1.RequestMeta{Tag: "a"}, Input: content, Desired: &fnv1.State{Resources: map[string]*fnv1.Resource{"a": whole}},
 		Observed: &fnv1.State{Composite: whole, Resources: map[string]*fnv1.Resource{"a": whole, "": {Resource: content}, "empty": {}}},
 	}
-	encoded, err := proto.Marshal(want)
-	if err != nil {
-		t.Fatal(err)
-	}
+	more := &fnv1.RunFunctionRequest{Input: fixture.Struct(t, "{b: 1}"), Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{"b": whole}}}
+	encoded := append(fixture.Must(proto.Marshal(want)), fixture.Must(proto.Marshal(more))...)
 	// Each part of it is read as the library would, or refused.
 	for end := range len(encoded) + 1 {
 		part := &fnv1.RunFunctionRequest{}

@@ -13,7 +13,7 @@ import (
 // Vars is for Kustomize's vars, which take a field of one resource, and put it for each $(NAME) under the
 // keys that pass a test. It is called once all are seen. What they have put anywhere is seen in the output.
 func (t *Recorder) Vars(vars []types.Var, resources []*resource.Resource, isExpanded func(key string) bool) {
-	if len(vars) == 0 {
+	if len(vars) == 0 || t.hasFailed {
 		return
 	}
 	for _, v := range vars {
@@ -52,10 +52,10 @@ func (t *Recorder) Vars(vars []types.Var, resources []*resource.Resource, isExpa
 // source is for the resource that a var is taken from. A value that is no text would be expanded otherwise.
 func (t *Recorder) source(v types.Var, r *resource.Resource) {
 	v.Defaulting()
-	if strings.Contains(v.FieldRef.FieldPath, "=") {
-		t.ReadNode(r.YNode()) // The path compares the entries of a list.
+	found, err := r.GetFieldValue(v.FieldRef.FieldPath)
+	if err != nil || strings.Contains(v.FieldRef.FieldPath, "=") {
+		t.ReadNode(r.YNode()) // The field has gone since, or the path compares the entries of a list.
 	}
-	found, _ := r.GetFieldValue(v.FieldRef.FieldPath) // The build has failed then.
 	if text, isText := found.(string); isText {
 		t.Plain(text)
 	}

@@ -27,6 +27,7 @@ import (
 // limit also bounds the number of empty files.
 const perFile = 256
 
+// kindsKept is the number of Steps whose kinds a Loader keeps.
 const kindsKept = 256
 
 // Options say where a Loader may read, and how much. Sizes are in bytes.

@@ -105,7 +105,7 @@ func (r *Resource) MapTexts(part string, change func(string) any) {
 		&r.Namespace, &r.Name, &r.Place.Item, &r.WrittenName, &r.WrittenNamespace, &r.RenamedFrom, &r.Hash, &r.Pin, &r.Ready, &r.KeepObserved,
 		&r.DependsOn, &r.Uses, &r.Hook, &r.ReleaseNamespace,
 	}
-	r.Links = slices.Clone(r.Links) // A copy of r has the same, as it has the Body.
+	r.Links = slices.Clone(r.Links) // The cached shape has them too.
 	for i := range r.Links {
 		link := &r.Links[i]
 		texts = append(texts, &link.To.Namespace, &link.To.Name, &link.Before, &link.After)
