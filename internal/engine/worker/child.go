@@ -27,6 +27,8 @@ const (
 	gcPercent = 600
 	// maxGarbage is what small builds may leave before it is collected, as each worker would otherwise grow to seven times its heap.
 	maxGarbage = 12 << 20
+	// answerTime is left to the server for its answer, before a collection competes for the cores.
+	answerTime = 2 * time.Millisecond
 	// A worker that has grown past restingMemory gives it back once it has been
 	// idle for restAfter. Doing so after every build would slow the next by a tenth.
 	restingMemory = 64 << 20
@@ -54,23 +56,25 @@ func Main() {
 
 	out := gob.NewEncoder(os.Stdout)
 	os.Stdout = os.Stderr // Nothing else may write to the pipe.
-	for received := requests(); ; {
-		req := next(received)
+	for received, lastBuild := requests(), uint64(0); ; {
+		req := next(received, lastBuild)
 		stop, before := watchMemory(limit), metric(allocated)
 		if out.Encode(true) != nil || out.Encode(engine.Build(req)) != nil {
 			os.Exit(1)
 		}
 		stop()
-		collectIfDue(metric(allocated) - before)
+		lastBuild = metric(allocated) - before
 	}
 }
 
-// next waits for a request, and frees memory if none comes soon.
-func next(received <-chan build.Request) build.Request {
-	select {
-	case req := <-received:
+// next waits for a request. Meanwhile it collects garbage, and frees memory if none comes soon.
+func next(received <-chan build.Request, lastBuild uint64) build.Request {
+	req, hasCome := within(answerTime, received)
+	if collectIfDue(lastBuild); !hasCome {
+		req, hasCome = within(restAfter, received)
+	}
+	if hasCome {
 		return req
-	case <-time.After(restAfter):
 	}
 	if memoryInUse() > restingMemory {
 		debug.FreeOSMemory()
@@ -78,8 +82,17 @@ func next(received <-chan build.Request) build.Request {
 	return <-received
 }
 
-// collectIfDue collects garbage between builds, when no call may be waiting, if there
-// is much, or if another build of the last one's size would otherwise have to.
+func within(limit time.Duration, received <-chan build.Request) (req build.Request, hasCome bool) {
+	select {
+	case req = <-received:
+		return req, true
+	case <-time.After(limit):
+		return req, false
+	}
+}
+
+// collectIfDue collects garbage between builds if there is much,
+// or if another build of the last one's size would otherwise have to.
 func collectIfDue(lastBuild uint64) {
 	heap := metric("/memory/classes/heap/objects:bytes")
 	// Go starts to collect somewhat before the heap reaches its goal.
