@@ -49,3 +49,19 @@ func TestMistakes(t *testing.T) {
 		t.Errorf("%s (go test -update rewrites it): -want, +got:\n%s", path, diff)
 	}
 }
+
+func TestRepeatedVarsGiveOneMessage(t *testing.T) {
+	const objref = "objref: {apiVersion: v1, kind: Pod, name: p}"
+	tree := build.NewTree(map[string]string{
+		"kustomization.yaml":      "resources: [a, b]",
+		"a/kustomization.yaml":    "{resources: [../base], namePrefix: a}",
+		"b/kustomization.yaml":    "{resources: [../base], namePrefix: b}",
+		"base/kustomization.yaml": "{resources: [p.yaml], vars: [{name: A, " + objref + "}, {name: B, " + objref + "}, {name: C, " + objref + "}]}",
+		"base/p.yaml":             "{apiVersion: v1, kind: Pod, metadata: {name: p}}",
+	})
+	for range 20 {
+		if failure := Build(build.Request{Tree: tree}).Failure; failure != "b/kustomization.yaml: var 'A' already encountered" {
+			t.Fatal(failure)
+		}
+	}
+}

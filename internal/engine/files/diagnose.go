@@ -1,6 +1,7 @@
 package files
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -50,7 +51,26 @@ func (r *Reader) Locate(err error) error {
 		}
 	default:
 	}
-	return message.At(r.NameIn(message.Directory(err)), err)
+	file := r.NameIn(message.Directory(err))
+	// Of several such vars Kustomize names any one, and a message must be the same on each call.
+	if name := r.repeatedVar(); name != "" && strings.Contains(err.Error(), "already encountered") {
+		err = fmt.Errorf("var '%s' already encountered", name)
+	}
+	return message.At(file, err)
+}
+
+// repeatedVar returns the first var that the build has read twice, or "".
+func (r *Reader) repeatedVar() string {
+	seen := map[string]bool{}
+	for _, k := range r.Kustomizations {
+		for _, v := range k.Vars { //nolint:staticcheck // Deprecated, and still built.
+			if seen[v.Name] {
+				return v.Name
+			}
+			seen[v.Name] = true
+		}
+	}
+	return ""
 }
 
 // FileReadBy calls load, and returns the last file that it read, if any.
