@@ -136,9 +136,11 @@ func (r *run) kustomize(dir string) (resmap.ResMap, error) {
 	if err := r.see(m); err != nil {
 		return nil, r.fail(err)
 	}
-	for i := 0; i < m.Size() && slices.Contains(r.files.Root().BuildMetadata, types.TransformerAnnotations); i++ {
-		if err := forgetFinisher(m.GetByIndex(i)); err != nil {
-			return nil, r.fail(err)
+	if slices.Contains(r.files.Root().BuildMetadata, types.TransformerAnnotations) {
+		for _, res := range m.Resources() {
+			if err := forgetFinisher(res); err != nil {
+				return nil, r.fail(err)
+			}
 		}
 	}
 	r.trace.Built(m)

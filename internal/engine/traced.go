@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/fieldpath"
+	"github.com/functionkustomize/function-kustomize/internal/engine/files"
 	"github.com/functionkustomize/function-kustomize/internal/engine/internals"
 	"github.com/functionkustomize/function-kustomize/internal/engine/replace"
 	"github.com/functionkustomize/function-kustomize/internal/model/build"
@@ -61,11 +62,7 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 	if order := r.files.Root().SortOptions; order != nil && order.Order == types.LegacySortOrder {
 		t.ReadAll() // The root has it in a spelling that writeRoot does not take out.
 	}
-	var vars []types.Var
-	hasCRDs := false
-	for _, k := range r.files.Kustomizations {
-		vars, hasCRDs = append(vars, k.Vars...), hasCRDs || len(k.Crds) > 0 //nolint:staticcheck // Deprecated, and still built.
-	}
+	vars := r.files.Vars()
 	for path, role := range r.files.Read {
 		// The tree's own resources have been seen as they were loaded, but for those that a generator has taken over, or a var has changed first.
 		isInline, isTemplate := r.req.Files[r.files.Name(path)] == "", r.templates[path] != nil
@@ -74,6 +71,7 @@ func (r *run) finishTrace(result *build.Result) *build.Result {
 			t.File(data)
 		}
 	}
+	hasCRDs := slices.ContainsFunc(r.files.Kustomizations, func(k files.Kustomization) bool { return len(k.Crds) > 0 })
 	own := internals.PathsIn(bytes.Join(slices.Concat(r.files.Configurations, r.pluginsWithPaths), []byte("\n")))
 	t.CompareUnder(func(key string) bool {
 		return hasCRDs || fieldpath.IsName(key[strings.LastIndex(key, "/")+1:]) || internals.ReferencePaths().EndIn(key) || own.EndIn(key)

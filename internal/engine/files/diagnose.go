@@ -62,13 +62,11 @@ func (r *Reader) Locate(err error) error {
 // repeatedVar returns the first var that the build has read twice, or "".
 func (r *Reader) repeatedVar() string {
 	seen := map[string]bool{}
-	for _, k := range r.Kustomizations {
-		for _, v := range k.Vars { //nolint:staticcheck // Deprecated, and still built.
-			if seen[v.Name] {
-				return v.Name
-			}
-			seen[v.Name] = true
+	for _, v := range r.Vars() {
+		if seen[v.Name] {
+			return v.Name
 		}
+		seen[v.Name] = true
 	}
 	return ""
 }

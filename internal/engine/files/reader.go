@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/functionkustomize/function-kustomize/internal/data/document"
@@ -202,6 +203,15 @@ func (r *Reader) Root() Kustomization {
 		return Kustomization{}
 	}
 	return r.Kustomizations[0]
+}
+
+// Vars returns those of all kustomizations, in the order in which they were read.
+func (r *Reader) Vars() []types.Var {
+	var all []types.Var
+	for _, k := range r.Kustomizations {
+		all = append(all, k.Vars...) //nolint:staticcheck // Deprecated, and still built.
+	}
+	return all
 }
 
 // ReadCRD returns the text of a file that the Input's kinds name.

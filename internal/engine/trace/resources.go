@@ -67,7 +67,7 @@ func (t *Recorder) Resource(r *resource.Resource) {
 	if t == nil || r.YNode() == nil {
 		return
 	}
-	now := &snapshot{}
+	var room []scalar
 	if old := t.snapshots[r]; old != nil {
 		if rest, isSame := skip(old.scalars, r.YNode()); isSame && len(rest) == 0 {
 			return
@@ -75,8 +75,9 @@ func (t *Recorder) Resource(r *resource.Resource) {
 		for _, s := range old.scalars {
 			t.overwritten(s)
 		}
-		now.scalars = old.scalars[:0]
+		room = old.scalars[:0]
 	}
+	now := &snapshot{scalars: room}
 	t.walk(r.YNode(), place{}, func(p placed) { now.tokens = append(now.tokens, p) })
 	document.EachNode(r.YNode(), func(n *yaml.Node) {
 		if n.Kind == yaml.ScalarNode {

@@ -137,7 +137,8 @@ func (x *expansion) addItems(outer expr.Scope, blank Copy, binding expr.Binding,
 }
 
 func (c Copy) with(key string, scope expr.Scope) Copy {
-	switch c.Key, c.Frame = key, scope.Frame(); {
+	c.Key, c.Frame = key, scope.Frame()
+	switch {
 	case plainKey.MatchString(key):
 		c.At = c.At.Field("[" + key + "]")
 	case key != "":
